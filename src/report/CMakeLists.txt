@@ -1,0 +1,25 @@
+add_library(berth_report flight_page.cpp shell.cpp)
+add_library(berth::report ALIAS berth_report)
+target_include_directories(berth_report PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(berth_report PUBLIC nlohmann_json::nlohmann_json)
+berth_warnings(berth_report)
+
+# assets/flight/map.js becomes berth::embedded::flight_map_js.
+foreach(
+  asset
+  shared/dom.js
+  shared/line_chart.js
+  shared/numbers.js
+  shared/page.css
+  shared/page.html
+  flight/body.html
+  flight/main.js
+  flight/map.js
+  flight/plots.js
+  flight/recording.js
+  flight/style.css
+  flight/summary.js
+  flight/timeline.js)
+  string(MAKE_C_IDENTIFIER ${asset} name)
+  berth_embed(berth_report ${name} ${CMAKE_CURRENT_SOURCE_DIR}/assets/${asset})
+endforeach()

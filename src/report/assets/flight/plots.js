@@ -1,0 +1,74 @@
+// Which plots a flight gets.
+
+const COST_COLOURS = {
+  progress: "blue",
+  effort: "teal",
+  arousal: "violet",
+  people: "amber",
+  obstacles: "slate",
+};
+
+// Percentages of the summed magnitudes, since effort can be negative. Each keeps its sign.
+function costShares({ t, costs }) {
+  const names = Object.keys(COST_COLOURS);
+  const totals = t.map((_, row) =>
+    names.some((name) => costs[name][row] === null)
+      ? null
+      : names.reduce((sum, name) => sum + Math.abs(costs[name][row]), 0));
+  return names.map((name) => ({
+    name,
+    colour: COST_COLOURS[name],
+    values: totals.map((total, row) => (total ? (100 * costs[name][row]) / total : null)),
+  }));
+}
+
+function flightPlots({ summary, scene, flight, people }, onPick) {
+  const metres = (value) => quantity(value, 2, "m");
+  const plots = [
+    {
+      id: "arousal",
+      title: "Predicted arousal",
+      caption: `Model: ${summary.arousal_model}`,
+      series: [{ colour: "violet", values: flight.arousal }],
+      limit: { name: "threshold", value: scene.threshold },
+      format: (value) => quantity(value, 2),
+    },
+    people.length > 0 && {
+      id: "nearest",
+      title: "Nearest person",
+      series: [{ colour: "amber", values: flight.nearest }],
+      limit: { name: "safety distance", value: scene.safety_distance },
+      format: metres,
+    },
+    {
+      id: "speed",
+      title: "Speed",
+      series: [{ colour: "blue", values: flight.speed }],
+      format: (value) => quantity(value, 2, "m/s"),
+    },
+    scene.axes === 3 && {
+      id: "altitude",
+      title: "Altitude",
+      series: [{ colour: "blue", values: flight.z }],
+      format: metres,
+    },
+    {
+      id: "update",
+      title: "Update time",
+      series: [{ colour: "teal", values: flight.update_ms }],
+      format: milliseconds,
+    },
+    {
+      id: "costs",
+      title: "Share of the plan’s cost, by magnitude",
+      series: costShares(flight),
+      stacked: true,
+      format: (value) => quantity(value, 0, "%"),
+    },
+  ];
+  return plots.filter(Boolean).map(({ id, ...options }) => {
+    const chart = new LineChart({ ...options, x: flight.t, xUnit: "s", onPick });
+    chart.element.id = `plot-${id}`;
+    return chart;
+  });
+}

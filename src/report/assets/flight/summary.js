@@ -1,0 +1,66 @@
+// The page's words: the verdict, the headline figures, the notes and the controller's status.
+
+const FAILURES = {
+  timed_out: "Failed: ran out of time before the goal",
+  collided: "Failed: collided",
+  left_bounds: "Failed: left the geofence",
+  intruded: "Failed: arrived, but came within someone’s safety distance",
+};
+
+// Update times run from microseconds on a GPU to seconds.
+const milliseconds = (value) => quantity(value, value < 1 ? 3 : value < 10 ? 2 : 1, "ms");
+
+function verdict({ outcome, alarmed_s, nearest_person_m }) {
+  if (outcome !== "arrived") return ["bad", FAILURES[outcome] ?? `Failed: ${outcome}`];
+  if (nearest_person_m === null) return ["good", "Arrived"];
+  if (alarmed_s > 0) return ["caution", "Arrived, but predicted arousal passed the threshold"];
+  return ["good", "Arrived, keeping clear of everyone"];
+}
+
+function headlineFigures({ summary, scene }) {
+  const { p50, p99, max } = summary.update_ms;
+  const nearest = summary.nearest_person_m;
+  const alarmTone = summary.alarmed_s > 0 ? "caution" : "";
+  const figure = (name, value, detail, tone = "") =>
+    html("div", { class: tone }, html("dt", {}, name),
+      html("dd", {}, html("b", {}, value), html("small", {}, detail)));
+  return [
+    figure("Flight time", quantity(summary.flight_s, 1, "s"),
+      `${quantity(summary.path_m, 1, "m")} flown`),
+    figure("Nearest person", quantity(nearest, 2, "m"),
+      nearest === null ? "nobody about" : `limit ${quantity(scene.safety_distance, 2, "m")}`,
+      nearest !== null && nearest < scene.safety_distance ? "bad" : ""),
+    figure("Peak arousal", quantity(summary.peak_arousal, 2),
+      `predicted; threshold ${quantity(scene.threshold, 2)}`, alarmTone),
+    figure("Alarmed", quantity(summary.alarmed_s, 2, "s"), "over the threshold", alarmTone),
+    figure("RMS jerk", quantity(summary.rms_jerk, 1, "m/s³"), "lower is smoother"),
+    figure("Median update", milliseconds(p50),
+      `p99\u00a0${milliseconds(p99)}, max\u00a0${milliseconds(max)}`),
+  ];
+}
+
+function showSummary(data) {
+  const { title, summary } = data;
+  const [tone, words] = verdict(summary);
+  document.title = `${title} · Berth`;
+  byId("title").textContent = title;
+  byId("verdict").textContent = words;
+  byId("verdict").className = `dotted ${tone}`;
+  byId("figures").append(...headlineFigures(data));
+  byId("arousal-source").textContent = `Arousal is predicted. Model: ${summary.arousal_model}`;
+  byId("notes").append(...summary.notes.map((note) => html("li", {}, note)));
+  byId("notes").hidden = summary.notes.length === 0;
+  byId("settings").textContent = [
+    `Preset ${summary.preset}`,
+    `${quantity(summary.samples, 0)} samples of ${summary.horizon} steps`,
+    `${summary.backend.toUpperCase()} (${summary.device})`,
+    `seed ${summary.seed}`,
+  ].join(" · ");
+}
+
+function showStatus({ flight }, time) {
+  const status = flight.status[rowAt(flight, time)];
+  const words = status.replaceAll("_", " ").replaceAll("+", ", ");
+  byId("status").textContent = `Controller: ${words}`;
+  byId("status").className = `dotted ${status === "ok" ? "good" : "caution"}`;
+}
