@@ -1,8 +1,5 @@
-add_library(berth_report flight_page.cpp shell.cpp)
-add_library(berth::report ALIAS berth_report)
-target_include_directories(berth_report PUBLIC ${PROJECT_SOURCE_DIR}/include)
+berth_module(report SOURCES flight_page.cpp shell.cpp)
 target_link_libraries(berth_report PUBLIC nlohmann_json::nlohmann_json)
-berth_warnings(berth_report)
 
 # assets/flight/map.js becomes berth::embedded::flight_map_js.
 foreach(

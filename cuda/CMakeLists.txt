@@ -1,0 +1,6 @@
+# The scorer is plain C++ and is always built: the tests run it on an emulated device.
+target_sources(berth_control PRIVATE gpu_scorer.cpp)
+target_include_directories(berth_control PRIVATE .)
+if(BERTH_HAS_CUDA)
+  target_sources(berth_control PRIVATE cuda_device.cpp)
+endif()

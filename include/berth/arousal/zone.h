@@ -1,0 +1,48 @@
+// Where a person certainly stays calm, so that a rollout need not evaluate the model there.
+#pragma once
+
+#include <array>
+
+#include "berth/arousal/model.h"
+
+namespace berth::arousal {
+
+/// With p and v relative to the head, arousal is under the level asked for wherever
+/// |p|² + lead × p·v ≥ squared_radius, and wherever |p| ≥ reach.
+struct Zone {
+  double lead;            // s
+  double squared_radius;  // m²
+  double reach;           // m
+};
+
+/// Upper bounds of a model on a grid of distance and range rate, whatever the direction.
+class ZoneTable {
+ public:
+  /// `vehicle_speed` is the usual top speed; the bounds are tightest near it.
+  ZoneTable(const Model& model, double vehicle_speed);
+
+  /// Holds while the drone and the person move at up to `relative_speed` to each other.
+  /// `level` is positive.
+  Zone zone(double level, double relative_speed) noexcept;
+
+ private:
+  static constexpr int kDistances = 48;
+  static constexpr int kRates = 24;
+  static constexpr std::array kSpeedFactors{1.001, 1.2, 1.45, 2.0, 3.5, 8.0};
+
+  struct Sheet {
+    double speed = 0;
+    // [rate][distance]: the most that the model gives at this distance or beyond.
+    std::array<std::array<float, kDistances>, kRates> ceiling{};
+    double cached_level = 0;
+    Zone cached_zone{};
+  };
+
+  [[nodiscard]] double distance_at(int edge) const noexcept;
+  [[nodiscard]] Zone fit_zone(const Sheet& sheet, double level) const noexcept;
+
+  double range_;
+  std::array<Sheet, kSpeedFactors.size()> sheets_;
+};
+
+}  // namespace berth::arousal

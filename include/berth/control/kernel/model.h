@@ -1,0 +1,64 @@
+// A dynamics model, compiled for every back end. The controller reaches it through these tables,
+// which is why it is not a template itself.
+#pragma once
+
+#include <cstdint>
+
+#include "berth/control/kernel/problem.h"
+
+namespace berth::control {
+
+/// The CPU kernels work on groups of this many samples or plans, whatever their SIMD width.
+inline constexpr int kGroup = 16;
+
+template <class T>
+struct alignas(64) Group : Vec<T, kGroup> {};
+
+/// What flying a group of plans gives.
+struct Assessment {
+  Group<float> progress;
+  Group<float> effort;
+  Group<float> arousal;
+  Group<float> people;
+  Group<float> obstacles;
+  Group<float> harm;  // 0 if the plan touches nothing; otherwise it ranks how badly
+};
+
+/// `plans` and `sums` are [step][input]; `states` are [step][state].
+struct CpuKernels {
+  const char* instruction_set;
+  /// Motion costs of `count` samples from `first` on. It writes up to the end of the last group.
+  void (*score_motion)(const Problem&, std::uint32_t first, int count, float* costs);
+  /// Adds hazard costs. It may stop short on a sample whose cost has reached its bound.
+  void (*add_hazards)(const Problem&, const Group<std::uint32_t>& samples,
+                      const Group<float>& bounds, Group<float>& costs);
+  void (*add_weighted_noise)(const Problem&, const Group<std::uint32_t>& samples,
+                             const Group<float>& weights, Group<float>* sums);
+  /// The samples' inputs, within the limits.
+  void (*expand_samples)(const Problem&, const Group<std::uint32_t>& samples, Group<float>* plans);
+  void (*fly_seeds)(const Problem&, Group<float>* plans, Group<float>* states, Assessment&);
+  /// Also brings the plans within the limits.
+  void (*fly_plans)(const Problem&, Group<float>* plans, Group<float>* states, Assessment&);
+  /// The weighted sum of the plans in `groups` consecutive arrays of plans.
+  void (*blend_plans)(const Problem&, const Group<float>* plans, const Group<float>* weights,
+                      int groups, float* plan);
+};
+
+/// Entry points to launch, as the CUDA runtime names them.
+struct GpuKernels {
+  const void* warp_per_sample;
+  const void* thread_per_sample;
+};
+
+/// Tables that this build lacks are null.
+struct ModelKernels {
+  int axes;
+  int states;
+  int inputs;
+  const CpuKernels* baseline;  // SSE2 or NEON
+  const CpuKernels* avx2;
+  const CpuKernels* avx512;
+  const GpuKernels* gpu;
+};
+
+}  // namespace berth::control

@@ -1,0 +1,45 @@
+// The costs that do not depend on people or obstacles. They are cheap, and hazards only add to
+// them, so they alone rule out most samples.
+#pragma once
+
+#include "berth/control/kernel/rollout.h"
+
+namespace berth::control {
+
+template <class Model, class T>
+BERTH_HD T progress_cost(const Problem& problem, const Stage<Model, T>& stage) {
+  const auto error = position_of<Model>(stage.after) - take<T, Model::kAxes>(problem.goal);
+  const auto velocity = velocity_of<Model>(stage.after);
+  T cost(0.0F);
+  if (problem.progress_weight > 0) {
+    // Measuring from a little ahead of the vehicle makes it arrive slowly and not overshoot.
+    cost = problem.progress_weight * norm(error + T(problem.progress_lead) * velocity);
+  }
+  if (stage.step == problem.steps - 1) {
+    cost += problem.terminal_weight * (squared_norm(error) + squared_norm(velocity));
+  }
+  return cost;
+}
+
+template <class Model, class T>
+BERTH_HD T effort_cost(const Problem& problem, const Stage<Model, T>& stage) {
+  T cost(0.0F);
+  if (problem.smoothness_weight > 0) {
+    cost = (stage.step == 0 ? problem.first_smoothness_weight : problem.smoothness_weight) *
+           squared_norm(stage.input - stage.previous_input);
+  }
+  if (problem.has_fixed_temperature()) {  // λ uᵀΣ⁻¹ε of (4.18)
+    const auto planned = planned_input<Model, float>(problem, stage.step);
+    for (int i = 0; i < Model::kInputs; ++i) {
+      cost += (problem.importance_weight[i] * planned[i]) * stage.noise[i];
+    }
+  }
+  return cost;
+}
+
+template <class Model, class T>
+BERTH_HD T motion_cost(const Problem& problem, const Stage<Model, T>& stage) {
+  return progress_cost(problem, stage) + effort_cost(problem, stage);
+}
+
+}  // namespace berth::control

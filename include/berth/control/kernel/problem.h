@@ -1,0 +1,128 @@
+// One update's work as a back end sees it: plain `float` data, relative to the vehicle. The arrays
+// follow the header in one block of memory, so a single copy takes the whole problem to a GPU.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "berth/arousal/formula.h"
+#include "berth/math/noise.h"
+#include "berth/math/vec.h"
+
+namespace berth::control {
+
+inline constexpr int kMaxStates = 16;
+inline constexpr int kMaxInputs = 4;
+inline constexpr int kProblemAlignment = 16;
+
+/// With a self-set temperature, sample i runs in heat i mod kHeats and only the winners are
+/// weighed.
+inline constexpr int kHeats = 32;
+
+/// An array, by its distance in bytes from the start of the problem.
+template <class Element>
+struct Slice {
+  int offset;
+  int count;
+};
+
+template <int Axes>
+struct alignas(kProblemAlignment) ArousalWeights {
+  Vec<float, arousal::weight_count(Axes)> values;
+};
+
+// Each kind of hazard is sorted by `first_step`, before which no rollout can come near it.
+
+struct alignas(kProblemAlignment) PersonHazard {
+  Vec<float, 2> position;
+  Vec<float, 2> velocity;
+  int first_step;
+  float zone_lead;            // see arousal::Zone
+  float zone_squared_radius;  // in the plane, less the head's squared height
+  float squared_near;         // a step that ends farther off cannot come within the margin
+  Vec<float, 2> forward;
+  float head;  // height
+  float inverse_threshold;
+  int weights_offset;  // of their ArousalWeights
+};
+
+struct DiscHazard {
+  Vec<float, 2> center;
+  int first_step;
+  float squared_near;
+  float radius;
+};
+
+struct PolygonHazard {
+  Vec<float, 2> near_min;  // a step that ends outside this box cannot come within the margin
+  Vec<float, 2> near_max;
+  int first_step;
+  Slice<Vec<float, 2>> vertices;
+};
+
+struct BarrierCost {
+  float hit;
+  float slope;
+  float margin;
+};
+
+struct alignas(kProblemAlignment) Problem {
+  int bytes;  // with the arrays
+  int samples;
+  int steps;
+  float step_seconds;
+
+  noise::Key noise_key;
+  int knot_steps;
+  float inverse_knot_steps;
+  Vec<float, kMaxInputs> noise;  // standard deviations
+  float finest_scale;
+  float temperature;  // 0 if the host sets it, from the heats' winners
+  float cutoff;       // at a fixed temperature, a sample this far behind the best has no weight
+
+  float progress_weight;
+  float progress_lead;  // s
+  float terminal_weight;
+  float smoothness_weight;        // on the squared change of input over a step
+  float first_smoothness_weight;  // the same from the last command, which was a period ago
+  Vec<float, kMaxInputs> importance_weight;  // λ Σ⁻¹
+  BarrierCost arousal;
+  BarrierCost people;
+  BarrierCost obstacles;
+
+  Vec<float, kMaxStates> start;
+  Vec<float, kMaxInputs> last_input;
+  Vec<float, 3> goal;
+  float max_speed;
+  float max_acceleration;  // that is available in every direction
+
+  float vehicle_radius;
+  float keep_out;  // from the vehicle's centre to a person's
+  float growth_rate;
+  float growth_time;
+  float inverse_range;
+  int fence_first_step;
+  Vec<float, 3> fence_min;
+  Vec<float, 3> fence_max;
+
+  int model_offset;
+  Slice<float> plan;       // [step][input], which the samples perturb
+  Slice<float> discounts;  // [step]
+  Slice<PersonHazard> crowd;
+  Slice<DiscHazard> discs;
+  Slice<PolygonHazard> polygons;
+
+  template <class Element>
+  [[nodiscard]] BERTH_HD const Element* at(int offset) const {
+    return reinterpret_cast<const Element*>(reinterpret_cast<const std::byte*>(this) + offset);
+  }
+
+  template <class Element>
+  [[nodiscard]] BERTH_HD const Element* at(const Slice<Element>& slice) const {
+    return at<Element>(slice.offset);
+  }
+
+  [[nodiscard]] BERTH_HD bool has_fixed_temperature() const { return temperature > 0; }
+};
+
+}  // namespace berth::control

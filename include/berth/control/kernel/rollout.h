@@ -1,0 +1,70 @@
+// Flying a model through the horizon, one stage at a time.
+#pragma once
+
+#include "berth/control/kernel/problem.h"
+#include "berth/control/kernel/sampler.h"
+
+namespace berth::control {
+
+template <class Model, class T>
+using StateOf = Vec<T, Model::kStates>;
+template <class Model, class T>
+using InputOf = Vec<T, Model::kInputs>;
+
+template <class Model, class T>
+BERTH_HD Vec<T, Model::kAxes> position_of(const StateOf<Model, T>& state) {
+  return take<T, Model::kAxes>(state);
+}
+
+template <class Model, class T>
+BERTH_HD Vec<T, Model::kAxes> velocity_of(const StateOf<Model, T>& state) {
+  return take<T, Model::kAxes>(state, Model::kAxes);
+}
+
+template <class Model, class T>
+BERTH_HD InputOf<Model, T> planned_input(const Problem& problem, int step) {
+  return take<T, Model::kInputs>(problem.at(problem.plan), step * Model::kInputs);
+}
+
+/// One step of a rollout: all that a cost may look at. Stages can be costed in any order.
+template <class Model, class T>
+struct Stage {
+  int step;
+  StateOf<Model, T> before;
+  StateOf<Model, T> after;
+  InputOf<Model, T> previous_input;
+  InputOf<Model, T> input;  // within the limits
+  InputOf<Model, T> noise;  // what was asked for, less the plan
+};
+
+/// The stage before the first, in which the vehicle stands at the start.
+template <class Model, class T>
+BERTH_HD Stage<Model, T> start_of(const Problem& problem) {
+  const auto state = take<T, Model::kStates>(problem.start);
+  const auto input = take<T, Model::kInputs>(problem.last_input);
+  return {-1, state, state, input, input, input - input};
+}
+
+template <class Model, class T>
+BERTH_HD void advance(const Model& model, Stage<Model, T>& stage, const InputOf<Model, T>& wanted) {
+  ++stage.step;
+  stage.before = stage.after;
+  stage.previous_input = stage.input;
+  stage.input = wanted;
+  stage.after = model.step(stage.before, stage.input);
+}
+
+/// Shows each stage of a sample to `visit`, until that returns false.
+template <class Model, class T, class Visit>
+BERTH_HD void roll_out(const Problem& problem, WordOf<T> sample, const Visit& visit) {
+  const Model model = *problem.at<Model>(problem.model_offset);
+  PerturbationWalk<T, Model::kInputs> walk(problem, sample);
+  Stage<Model, T> stage = start_of<Model, T>(problem);
+  for (int step = 0; step < problem.steps; ++step) {
+    stage.noise = walk.next();
+    advance(model, stage, planned_input<Model, T>(problem, step) + stage.noise);
+    if (!visit(stage)) return;
+  }
+}
+
+}  // namespace berth::control

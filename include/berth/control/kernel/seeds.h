@@ -1,0 +1,118 @@
+// Plans that compete with the samples at every update. Noise seldom finds a whole manoeuvre, such
+// as a clean stop at the goal; a feedback law does.
+#pragma once
+
+#include <array>
+
+#include "berth/control/kernel/model.h"
+#include "berth/control/kernel/rollout.h"
+
+namespace berth::control {
+
+/// A seed follows the previous plan, then veers, then heads for the goal.
+struct SeedRule {
+  float follow_seconds;
+  float veer_seconds;
+  Vec<float, 2>
+      veer;    // the direction flown, as a turn from the goal's; its length scales the speed
+  float jerk;  // limit, in acceleration limits a second
+};
+
+inline constexpr int kPreviousPlanSeed = 0;
+inline constexpr int kBrakingSeed = 1;
+inline constexpr float kForever = 1e9F;
+
+inline constexpr std::array<SeedRule, kGroup> kSeedRules{{
+    {kForever, 0, {1, 0}, 1},
+    {0, kForever, {0, 0}, kForever},
+    {0, 0, {1, 0}, 2.5F},
+    {0, 0, {1, 0}, 1.5F},
+    {0.35F, 0, {1, 0}, 2},
+    {0.85F, 0, {1, 0}, 2},
+    {1.55F, 0, {1, 0}, 2},
+    {2.55F, 0, {1, 0}, 2},
+    {3.85F, 0, {1, 0}, 2},
+    {0, 1.55F, {0, 0}, 2},
+    {0, 1.55F, {0.906F, 0.423F}, 2},
+    {0, 1.55F, {0.906F, -0.423F}, 2},
+    {0, 2.05F, {0.643F, 0.766F}, 2},
+    {0, 2.05F, {0.643F, -0.766F}, 2},
+    {0, 1.55F, {0, 0.7F}, 2},
+    {0, 1.55F, {0, -0.7F}, 2},
+}};
+
+/// The seeds `first` onwards, one a lane.
+template <class Model, class Pack>
+class SeedPilot {
+ public:
+  BERTH_HD SeedPilot(const Problem& problem, int first)
+      : problem_(problem),
+        follow_seconds_(gather(first, [](const SeedRule& rule) { return rule.follow_seconds; })),
+        veer_seconds_(gather(first, [](const SeedRule& rule) { return rule.veer_seconds; })),
+        veer_{gather(first, [](const SeedRule& rule) { return rule.veer[0]; }),
+              gather(first, [](const SeedRule& rule) { return rule.veer[1]; })},
+        max_change_(gather(first, [](const SeedRule& rule) { return rule.jerk; }) *
+                    (problem.max_acceleration * problem.step_seconds)),
+        // Without a jerk limit there is nothing to be gentle for: stop within the step.
+        gain_(choose(max_change_ > Pack(1e3F * problem.max_acceleration),
+                     Pack(1 / problem.step_seconds),
+                     Pack(minimum(kVelocityGain, 1 / problem.step_seconds)))) {}
+
+  /// The input to ask for after `stage`.
+  [[nodiscard]] BERTH_HD InputOf<Model, Pack> next(const Model& model,
+                                                   const Stage<Model, Pack>& stage) const {
+    const int step = stage.step + 1;
+    const Pack seconds = static_cast<float>(step) * problem_.step_seconds;
+    const auto velocity = velocity_of<Model>(stage.after);
+    auto wanted = velocity_to_goal(position_of<Model>(stage.after), velocity);
+
+    const auto veering = seconds < veer_seconds_;
+    const auto veered = seen_along(veer_, wanted);
+    for (int axis = 0; axis < Model::kAxes; ++axis) {
+      wanted[axis] = choose(veering, axis < 2 ? veered[axis] : Pack(0.0F), wanted[axis]);
+    }
+
+    const auto steered = model.steer(stage.after, gain_ * (wanted - velocity));
+    const auto planned = planned_input<Model, Pack>(problem_, step);
+    return make_vec<Model::kInputs>([&](int i) {
+      return choose(
+          seconds < follow_seconds_, planned[i],
+          clamped(steered[i], stage.input[i] - max_change_, stage.input[i] + max_change_));
+    });
+  }
+
+ private:
+  using Vector = Vec<Pack, Model::kAxes>;
+  static constexpr float kVelocityGain = 2.5F;   // 1/s
+  static constexpr float kPositionGain = 3.0F;   // 1/s
+  static constexpr float kBrakingShare = 0.85F;  // of the acceleration limit
+
+  template <class Field>
+  BERTH_HD static Pack gather(int first, const Field& field) {
+    const auto lanes = make_vec<Pack::kWidth>(
+        [&](int lane) { return field(kSeedRules[static_cast<std::size_t>(first + lane)]); });
+    return Pack::load(&lanes[0]);
+  }
+
+  /// Straight at the goal, as fast as still allows a stop there.
+  [[nodiscard]] BERTH_HD Vector velocity_to_goal(const Vector& position,
+                                                 const Vector& velocity) const {
+    const Vector to_go =
+        take<Pack, Model::kAxes>(problem_.goal) - position - Pack(1 / kVelocityGain) * velocity;
+    const Pack distance = max_norm(to_go) + 1e-6F;
+    const Pack stopping_speed =
+        square_root((2 * kBrakingShare * problem_.max_acceleration) * distance);
+    return minimum(minimum(stopping_speed, Pack(problem_.max_speed)) / distance,
+                   Pack(kPositionGain)) *
+           to_go;
+  }
+
+  const Problem& problem_;
+  Pack follow_seconds_;
+  Pack veer_seconds_;
+  Vec<Pack, 2> veer_;
+  Pack max_change_;
+  Pack gain_;
+};
+
+}  // namespace berth::control

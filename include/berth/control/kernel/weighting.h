@@ -1,0 +1,50 @@
+// How costs become weights, as far as the back ends take part in it.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+#include "berth/control/kernel/problem.h"
+
+namespace berth::control {
+
+/// (4.15), with ρ = `best`. A cost past the cutoff, or one that is not finite, has no weight.
+BERTH_HD float weight_of(const Problem& problem, float cost, float best) {
+  return cost - best < problem.cutoff ? std::exp((best - cost) / problem.temperature) : 0.0F;
+}
+
+struct WeightTotals {
+  float best = kFloatInfinity;  // the cost whose weight is 1
+  float weight = 0;
+  float squared_weight = 0;
+};
+
+/// A cost and a sample in one integer, so that the least is the cheapest and ties go to the lower
+/// sample. An integer minimum does not depend on the order in which it is taken.
+struct Runner {
+  unsigned long long rank = ~0ULL;  // the type of CUDA's 64-bit atomics
+
+  /// A cost that is not finite gives nobody.
+  BERTH_HD static Runner of(float cost, std::uint32_t sample) {
+    if (!(magnitude(cost) < kFloatInfinity)) return {};
+    const std::uint32_t bits = bits_of(cost);
+    const std::uint32_t ordered = (bits & kSign) != 0 ? ~bits : bits | kSign;
+    return {static_cast<unsigned long long>(ordered) << 32 | sample};
+  }
+
+  [[nodiscard]] BERTH_HD bool exists() const { return rank != ~0ULL; }
+  [[nodiscard]] BERTH_HD std::uint32_t sample() const {
+    return exists() ? static_cast<std::uint32_t>(rank) : 0;
+  }
+  [[nodiscard]] BERTH_HD float cost() const {
+    const auto ordered = static_cast<std::uint32_t>(rank >> 32);
+    if (!exists()) return kFloatInfinity;
+    return from_bits((ordered & kSign) != 0 ? ordered ^ kSign : ~ordered);
+  }
+  BERTH_HD void keep_better(Runner other) { rank = other.rank < rank ? other.rank : rank; }
+
+ private:
+  static constexpr std::uint32_t kSign = 0x80000000U;
+};
+
+}  // namespace berth::control

@@ -1,0 +1,118 @@
+// What is fixed when a controller is made.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "berth/arousal/model.h"
+#include "berth/dynamics/double_integrator.h"
+#include "berth/world/world.h"
+
+namespace berth::control {
+
+enum class Backend { automatic, cpu, cuda };
+enum class InstructionSet { best, sse2, avx2, avx512, neon };
+
+struct Safety {
+  arousal::Model model = arousal::built_in_model();
+  double distance = 0.6;  // m, horizontal, from the hull to a person's centre
+};
+
+/// Hazards out of reach within the horizon do not count. Past a capacity the nearest are kept.
+struct Capacity {
+  static constexpr int kMostPeople = 100'000;
+  static constexpr int kMostEdges = 1'000'000;
+
+  int people = 128;
+  int edges = 1024;  // a disc counts as one
+};
+
+struct Sampling {
+  std::optional<Vec3> noise{};  // m/s², standard deviation; by default half the acceleration limit
+  double finest_scale = 0.05;   // each sample scales the noise by a factor between this and 1
+  double knot_spacing = 0.6;    // s between independent draws, joined by straight lines
+  double effective_samples = 8;  // what the self-set temperature aims for
+  double temperature = 0;        // 0 sets it at each update; any other λ is Algorithm 3 as printed
+};
+
+/// The cost of one step, where `depth` is how far past a limit it goes:
+/// hit × [depth > 0] + slope × max(0, depth + margin)².
+struct Barrier {
+  double hit;
+  double slope;
+  double margin;
+};
+
+struct Costs {
+  double progress = 1;      // each step, on the distance to the goal ÷ the acceleration limit
+  double terminal = 0;      // once, on |position - goal|² + |velocity|²
+  double smoothness = 0.1;  // each step, on (jerk ÷ the acceleration limit)²
+  double half_life = 1.35;  // s, of hazards' weight along the horizon; 0 for no discount
+  Barrier arousal{100, 1000, 0.1};       // depth: arousal ÷ threshold - 1
+  Barrier people{1000, 300, 0.3};        // depth: m inside the safety distance
+  Barrier obstacles{10'000, 300, 0.25};  // depth: m inside an obstacle or outside the geofence
+};
+
+struct Prediction {
+  bool people_move = true;   // at constant velocity; otherwise they are taken to stand still
+  double growth_rate = 0.1;  // m/s by which the safety distance grows along the horizon
+  double growth_time = 2;    // s for which it grows
+  double wind_time = 1;      // s over which the wind is averaged; 0 for no estimate
+  dynamics::Integration integration = dynamics::Integration::exact;
+};
+
+/// The defaults are the `default` preset.
+struct Options {
+  int axes = 2;  // 2 flies level, 3 flies in space
+  Vehicle vehicle{};
+  Safety safety{};
+
+  int samples = 2000;
+  int horizon = 50;       // steps
+  double step = 0.1;      // s
+  double period = 0;      // s between updates; 0 for one step
+  double delay = 0;       // s from an update's time until its command acts
+  double deadline = 0;    // s that an update may take; 0 for no limit
+  double stall_time = 5;  // s without progress that count as a stall
+  std::uint64_t seed = 1;
+
+  Backend backend = Backend::automatic;
+  InstructionSet instruction_set = InstructionSet::best;
+  int threads = 1;  // of the CPU back end; the result does not depend on it
+  Capacity capacity{};
+  /// Monotonic seconds for the deadline; the steady clock by default. Only `update`'s own thread
+  /// calls it, and it must not throw.
+  std::function<double()> clock{};
+
+  Sampling sampling{};
+  Costs costs{};
+  Prediction prediction{};
+
+  /// Algorithm 3 of H.-J. Yoon's dissertation, as printed. It is a poor pilot.
+  static Options dissertation();
+};
+
+inline constexpr Range kNoiseRange{0, 1000};
+inline constexpr Range kThresholdRange{1e-6, 1e6};
+
+/// One number in `Options`, by name, for validation and for programs that read settings from files.
+struct Setting {
+  std::string_view name;
+  std::variant<int*, double*> value;
+  Range range;
+};
+
+std::vector<Setting> settings_of(Options& options);
+
+/// Empty if the options are valid; otherwise the field, its value and the rule that it breaks.
+std::string find_fault(const Options& options);
+
+/// The speed limit in force. It is below the vehicle's where the horizon is too short to stop in.
+double usable_speed(const Options& options);
+
+}  // namespace berth::control

@@ -1,0 +1,53 @@
+// Flying a scenario in closed loop.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "berth/control/controller.h"
+#include "berth/sim/scenario.h"
+
+namespace berth::sim {
+
+enum class Outcome {
+  arrived,
+  intruded,  // arrived, but came within the safety distance of someone
+  timed_out,
+  collided,
+  left_bounds,
+};
+
+struct Update {
+  Vec3 command{};
+  control::Status status{};
+  control::Diagnostics diagnostics{};
+  double milliseconds = 0;  // state in to command out
+};
+
+/// The truth at one time, and what the controller did about it.
+struct Moment {
+  double time = 0;
+  VehicleState state{};
+  double arousal = 0;          // the highest of anyone's
+  double nearest = kInfinity;  // m, horizontal, from the hull to a person's centre
+  bool intruding = false;
+  std::optional<Update> update{};  // the last moment has none
+};
+
+struct Snapshot {
+  std::size_t moment = 0;
+  std::vector<Vec3> plan;
+  std::vector<std::vector<Vec3>> rollouts;
+};
+
+struct Flight {
+  Outcome outcome = Outcome::timed_out;
+  std::vector<Moment> moments;  // one a period
+  std::vector<Snapshot> snapshots;
+};
+
+/// `controller` is fresh, and made from `scenario.controller`. Each snapshot has `rollouts`
+/// samples; with 0 none is taken.
+Flight fly(const Scenario& scenario, control::Controller& controller, int rollouts = 0);
+
+}  // namespace berth::sim

@@ -1,0 +1,44 @@
+// What a flight leaves for people and programs to read.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "berth/io/output.h"
+#include "berth/sim/flight.h"
+
+namespace berth::sim {
+
+struct Percentiles {
+  double p50 = 0;
+  double p99 = 0;
+  double max = 0;
+};
+
+Percentiles percentiles_of(std::vector<double> values);
+
+struct Summary {
+  Outcome outcome = Outcome::timed_out;
+  std::string backend;
+  std::string device;
+  double flight_s = 0;
+  double path_m = 0;
+  double nearest_person_m = kInfinity;
+  double peak_arousal = 0;
+  double alarmed_s = 0;
+  double rms_jerk = 0;
+  Percentiles update_ms{};
+  std::vector<std::string> notes;
+};
+
+std::string_view name_of(Outcome outcome);
+
+Summary summarise(const Scenario& scenario, const control::Controller& controller,
+                  const Flight& flight);
+
+/// `trajectory.csv`, `summary.json` and `report.html`.
+std::vector<io::OutputFile> result_files(const Scenario& scenario, const Flight& flight,
+                                         const Summary& summary);
+
+}  // namespace berth::sim

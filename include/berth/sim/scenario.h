@@ -1,0 +1,60 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "berth/control/options.h"
+#include "berth/world/track.h"
+#include "berth/world/world.h"
+
+namespace berth::sim {
+
+struct Goal {
+  Vec3 position{};
+  double tolerance = 0.3;        // m
+  double speed_tolerance = 0.3;  // m/s
+};
+
+/// Standard deviations of what the controller is told, on each axis.
+struct SensorNoise {
+  double position = 0;
+  double velocity = 0;
+  double people_position = 0;
+  double people_velocity = 0;
+};
+
+struct Simulation {
+  double duration = 40;  // s
+  double delay = 0;      // s from a command until it acts
+  Vec3 wind{};           // m/s²
+  double gusts = 0;      // m/s², standard deviation about the wind
+  SensorNoise noise{};
+};
+
+struct Scenario {
+  std::string title;
+  control::Options controller;  // with the seed, the vehicle, the arousal model and the period
+  std::string preset = "default";
+  std::string model_source;  // where the arousal model came from, for readers of the results
+  double threshold = 1;
+  VehicleState start{};
+  Goal goal{};
+  Bounds bounds{};
+  std::vector<Track> people;
+  std::vector<Disc> discs;
+  std::vector<Polygon> polygons;
+  Simulation simulation{};
+  std::vector<std::string> notes;  // what the user should know about how it will be flown
+
+  /// From the hull to the nearest obstacle, anywhere along a straight move.
+  [[nodiscard]] double obstacle_gap(const Vec3& from, const Vec3& to) const;
+  [[nodiscard]] bool is_within_bounds(const Vec3& position) const;
+};
+
+/// Each of `overrides` is `KEY=VALUE`. Throws `io::InputError`.
+Scenario read_scenario(const std::filesystem::path& path,
+                       std::span<const std::string> overrides = {});
+
+}  // namespace berth::sim

@@ -1,0 +1,67 @@
+// The things that a flight is made of. SI units, radians, a right-handed frame with z up.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "berth/math/range.h"
+#include "berth/math/vec.h"
+
+namespace berth {
+
+inline constexpr Range kPositionRange{-1e9, 1e9};    // m
+inline constexpr Range kVelocityRange{-1000, 1000};  // m/s
+
+struct VehicleState {
+  Vec3 position{};
+  Vec3 velocity{};
+};
+
+struct Vehicle {
+  double radius = 0;            // m, horizontal; kept clear of obstacles and people
+  double max_speed = 3;         // m/s, on each axis
+  double max_acceleration = 2;  // m/s², on each axis
+};
+
+struct Person {
+  Vec2 position{};
+  Vec2 velocity{};
+  double head_height = 1.6;           // z of the head
+  std::optional<double> heading{};    // from +x; without one, the way they walk, or +x
+  std::optional<double> threshold{};  // their own arousal threshold, in place of the common one
+
+  /// The unit vector that they face along.
+  [[nodiscard]] Vec2 forward() const noexcept;
+};
+
+/// An upright cylinder of any height.
+struct Disc {
+  Vec2 center{};
+  double radius = 0;
+};
+
+/// An upright prism of any height, convex or not, in either winding. Two vertices make a wall of no
+/// thickness.
+class Polygon {
+ public:
+  explicit Polygon(std::vector<Vec2> vertices);
+
+  [[nodiscard]] std::span<const Vec2> vertices() const noexcept { return vertices_; }
+  /// The corners of the bounding box; NaN if a vertex is not finite or there is none.
+  [[nodiscard]] const Vec2& min() const noexcept { return min_; }
+  [[nodiscard]] const Vec2& max() const noexcept { return max_; }
+
+ private:
+  std::vector<Vec2> vertices_;
+  Vec2 min_;
+  Vec2 max_;
+};
+
+/// The geofence, which holds the vehicle's centre. By default it is only the ground.
+struct Bounds {
+  Vec3 min{-kInfinity, -kInfinity, 0};
+  Vec3 max{kInfinity, kInfinity, kInfinity};
+};
+
+}  // namespace berth

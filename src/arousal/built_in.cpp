@@ -1,0 +1,17 @@
+#include "berth/arousal/model.h"
+
+namespace berth::arousal {
+
+const Model& built_in_model() {
+  static const Model built_in = [] {
+    Model model;
+    const auto set_term = [&](std::string_view name, double weight) {
+      model.weights[find_term(name).value()] = weight;
+    };
+#include "built_in_arousal.inc"  // generated from models/arousal.yaml
+    return model;
+  }();
+  return built_in;
+}
+
+}  // namespace berth::arousal

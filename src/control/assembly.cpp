@@ -1,0 +1,58 @@
+#include "assembly.h"
+
+#include <exception>
+
+#include "engine.h"
+#include "gpu_scorer.h"
+#include "start_up_check.h"
+
+namespace berth::control {
+
+extern const ModelKernels kLevelFlight;
+extern const ModelKernels kSpatialFlight;
+
+namespace {
+
+/// Empty if `engine` is now on a GPU; otherwise why not.
+std::string move_to_gpu(Controller::Engine& engine, const ModelKernels& model,
+                        const DeviceOpener& open_device) {
+  if (model.gpu == nullptr) return "this build has no CUDA support";
+  std::string reason;
+  std::unique_ptr<gpu::Device> device = open_device(reason);
+  if (!device) return reason;
+  auto scorer = std::make_unique<gpu::GpuScorer>(std::move(device), engine.options(), model,
+                                                 engine.most_problem_bytes());
+  reason = find_disagreement(engine.options(), engine.cpu(), *scorer);
+  if (reason.empty()) engine.use_gpu(std::move(scorer));
+  return reason;
+}
+
+}  // namespace
+
+const ModelKernels& built_in_kernels(int axes) { return axes == 2 ? kLevelFlight : kSpatialFlight; }
+
+std::unique_ptr<Controller> assemble(const Options& options, const ModelKernels& model,
+                                     const DeviceOpener& open_device, std::string& error) try {
+  error = find_fault(options);
+  if (!error.empty()) return nullptr;
+  const CpuKernels* kernels = find_cpu_kernels(model, options.instruction_set);
+  if (kernels == nullptr) {
+    error = "instruction_set: this processor does not have the one asked for";
+    return nullptr;
+  }
+  auto engine = std::make_unique<Controller::Engine>(options, model, *kernels);
+  if (options.backend != Backend::cpu) {
+    std::string reason = move_to_gpu(*engine, model, open_device);
+    if (!reason.empty() && options.backend == Backend::cuda) {
+      error = "backend = cuda: " + reason;
+      return nullptr;
+    }
+    engine->decline_gpu(std::move(reason));
+  }
+  return std::make_unique<Controller>(std::move(engine));
+} catch (const std::exception& exhausted) {  // the caller may be built without exceptions
+  error = std::string("out of memory or threads: ") + exhausted.what();
+  return nullptr;
+}
+
+}  // namespace berth::control

@@ -1,0 +1,39 @@
+#include "berth/control/controller.h"
+
+#include <utility>
+
+#include "assembly.h"
+#include "engine.h"
+
+namespace berth::control {
+
+std::unique_ptr<Controller> Controller::create(const Options& options, std::string& error) {
+#ifdef BERTH_WITH_CUDA
+  const DeviceOpener open_device = gpu::open_cuda_device;
+#else
+  const DeviceOpener open_device;  // never called: without CUDA no model has GPU kernels
+#endif
+  return assemble(options, built_in_kernels(options.axes), open_device, error);
+}
+
+Controller::Controller(std::unique_ptr<Engine> engine) : engine_(std::move(engine)) {}
+
+Controller::~Controller() = default;
+
+Status Controller::update(const Input& input, Output& output) noexcept {
+  return engine_->update(input, output);
+}
+
+void Controller::trace_sample(int index, std::span<Vec3> path) noexcept {
+  engine_->trace_sample(index, path);
+}
+
+Backend Controller::backend() const noexcept {
+  return engine_->is_on_gpu() ? Backend::cuda : Backend::cpu;
+}
+
+std::string Controller::device() const { return engine_->device(); }
+
+std::string Controller::why_not_gpu() const { return engine_->why_not_gpu(); }
+
+}  // namespace berth::control

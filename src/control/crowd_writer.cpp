@@ -1,0 +1,107 @@
+#include "crowd_writer.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace berth::control {
+
+CrowdWriter::CrowdWriter(const Options& options)
+    : options_(options),
+      zones_(options.safety.model, std::sqrt(options.axes) * usable_speed(options)),
+      level_model_(options.safety.model),
+      shortlist_(options.capacity.people) {
+  written_weights_.reserve(options.capacity.people);
+}
+
+std::size_t CrowdWriter::most_bytes(const Options& options) {
+  return ProblemBuffer::room_for<PersonHazard>(options.capacity.people) +
+         (options.axes == 2 ? ProblemBuffer::room_for<ArousalWeights<2>>(options.capacity.people)
+                            : ProblemBuffer::room_for<ArousalWeights<3>>(1));
+}
+
+void CrowdWriter::write(std::span<const Person> people, const Situation& situation,
+                        const Reach& reach, ProblemBuffer& buffer, Status& status) noexcept {
+  shortlist_.clear();
+  for (std::size_t index = 0; index < people.size(); ++index) {
+    if (!kPositionRange.holds(people[index].position)) {
+      status.bad_input = true;
+      continue;
+    }
+    const Sighting seen = sight(people[index], situation, reach, status);
+    const double distance = norm(seen.position);
+    const int first_step =
+        reach.first_step(distance - std::max(seen.zone.reach, seen.near), seen.speed);
+    if (first_step < options_.horizon) shortlist_.offer({first_step, distance, index});
+  }
+  status.over_capacity |= shortlist_.overflowed();
+
+  const auto kept = shortlist_.sorted();
+  buffer.problem().crowd = buffer.append<PersonHazard>(static_cast<int>(kept.size()));
+  PersonHazard* hazard = buffer.at(buffer.problem().crowd);
+  written_weights_.clear();
+  for (const Shortlist::Entry& entry : kept) {
+    const Person& person = people[entry.index];
+    const Sighting seen = sight(person, situation, reach, status);
+    // Someone whose height or heading is unreadable is still there.
+    const bool has_head = kPositionRange.holds(person.head_height);
+    const double head = has_head ? person.head_height - situation.state.position[2] : 0;
+    const Vec2 forward = person.forward();
+    const bool has_heading = std::isfinite(forward[0]);
+    status.bad_input |= !has_head || !has_heading;
+    *hazard++ = {
+        .position = take<float, 2>(seen.position),
+        .velocity = take<float, 2>(seen.velocity),
+        .first_step = entry.first_step,
+        .zone_lead = static_cast<float>(seen.zone.lead),
+        .zone_squared_radius =
+            static_cast<float>(seen.zone.squared_radius - (options_.axes == 2 ? squared(head) : 0)),
+        .squared_near = static_cast<float>(squared(seen.near)),
+        .forward = take<float, 2>(has_heading ? forward : Vec2{1, 0}),
+        .head = static_cast<float>(head),
+        .inverse_threshold = static_cast<float>(1 / seen.threshold),
+        .weights_offset = weights_for(head, buffer),
+    };
+  }
+}
+
+CrowdWriter::Sighting CrowdWriter::sight(const Person& person, const Situation& situation,
+                                         const Reach& reach, Status& status) noexcept {
+  const Prediction& prediction = options_.prediction;
+  const bool has_velocity = kVelocityRange.holds(person.velocity);
+  const double own_threshold = person.threshold.value_or(situation.threshold);
+  const bool has_threshold = kThresholdRange.holds(own_threshold);
+  status.bad_input |= !has_velocity || !has_threshold;
+
+  Sighting seen{};
+  seen.velocity = prediction.people_move && has_velocity ? person.velocity : Vec2{};
+  seen.position =
+      person.position + options_.delay * seen.velocity - horizontal(situation.state.position);
+  seen.speed = norm(seen.velocity);
+  seen.threshold = has_threshold ? own_threshold : situation.threshold;
+  const double relative_speed = reach.top_speed() + seen.speed;
+  seen.zone = zones_.zone(seen.threshold * (1 - options_.costs.arousal.margin), relative_speed);
+  seen.near = options_.safety.distance + options_.vehicle.radius + options_.costs.people.margin +
+              prediction.growth_rate * prediction.growth_time + relative_speed * options_.step;
+  return seen;
+}
+
+// People share one copy of the weights, unless level flight folds their different heights in.
+int CrowdWriter::weights_for(double head, ProblemBuffer& buffer) noexcept {
+  const bool by_height = options_.axes == 2 && level_model_.depends_on_height();
+  for (const WrittenWeights& written : written_weights_) {
+    if (!by_height || written.head == head) return written.offset;
+  }
+  int offset = 0;
+  if (options_.axes == 2) {
+    offset = buffer.append<ArousalWeights<2>>(1).offset;
+    level_model_.fold(-head, buffer.at<ArousalWeights<2>>(offset)->values.values);
+  } else {
+    offset = buffer.append<ArousalWeights<3>>(1).offset;
+    buffer.at<ArousalWeights<3>>(offset)->values =
+        take<float, arousal::kTerms>(options_.safety.model.weights);
+  }
+  written_weights_.push_back({head, offset});
+  return offset;
+}
+
+}  // namespace berth::control

@@ -1,0 +1,178 @@
+#include "engine.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace berth::control {
+namespace {
+
+constexpr double kLongestGap = 60;  // s; a longer one between updates tells nothing more
+// Time stamps such as Unix seconds are this coarse; a shift this near a whole step is one.
+constexpr double kStepTolerance = 1e-4;
+
+}  // namespace
+
+Controller::Engine::Engine(const Options& options, const ModelKernels& model,
+                           const CpuKernels& kernels)
+    : options_(options),
+      states_(model.states),
+      tracker_(options_),
+      stall_watch_(options.stall_time),
+      writer_(options_),
+      chooser_(options, model, kernels),
+      cpu_(options, kernels, model.inputs),
+      plan_(static_cast<std::size_t>(options.horizon) * model.inputs),
+      plan_points_(options.horizon + 1) {}
+
+Status Controller::Engine::update(const Input& input, Output& output) noexcept {
+  Deadline deadline(options_);
+  Status status;
+  output.diagnostics = {};
+  const double elapsed = advance_time(input.time, status);
+  const bool has_state = read_situation(input, elapsed, status);
+  shift_plan(elapsed);
+  const Problem& problem = writer_.write(input, situation_, plan_, updates_++, status);
+
+  if (!has_state) chooser_.fly_seeds(problem);
+  const Choice choice = has_state ? choose_plan(problem, deadline, status, output.diagnostics)
+                                  : chooser_.choose_braking(plan_);
+  write_output(choice, output);
+  tracker_.add_command(output.command);
+
+  status.backend_failed = gpu_failed_;
+  status.no_safe_plan = !choice.is_safe();
+  status.stalled = stall_watch_.stalled(elapsed, situation_.state.position, situation_.goal);
+  status.deadline_missed |= deadline.has_passed();
+  return status;
+}
+
+double Controller::Engine::advance_time(double time, Status& status) noexcept {
+  const double since_last = updates_ == 0 ? 0 : time - time_;
+  const bool usable = std::isfinite(time) && since_last >= 0;
+  status.bad_input |= !usable;
+  const double elapsed = usable ? std::min(since_last, kLongestGap) : period_of(options_);
+  time_ = std::isfinite(time) ? time : time_ + elapsed;
+  return elapsed;
+}
+
+bool Controller::Engine::read_situation(const Input& input, double elapsed,
+                                        Status& status) noexcept {
+  const bool has_applied = input.applied && kVelocityRange.holds(*input.applied);
+  if (has_applied) tracker_.correct_last_command(*input.applied);
+  const bool has_state = tracker_.observe(elapsed, input.state);
+  situation_.state = tracker_.state_after_delay();
+  situation_.wind = tracker_.wind();
+  situation_.last_acceleration = tracker_.last_command() + tracker_.wind();
+
+  const bool has_threshold = kThresholdRange.holds(input.threshold);
+  if (has_threshold) situation_.threshold = input.threshold;
+
+  const VehicleState& state = situation_.state;
+  situation_.goal = input.goal;
+  if (options_.axes == 2) situation_.goal[2] = state.position[2];
+  const bool has_goal = kPositionRange.holds(situation_.goal);
+  if (!has_goal) {  // Aiming for where it can stop, it still makes way for people.
+    const double seconds = max_norm(state.velocity) / options_.vehicle.max_acceleration / 2;
+    situation_.goal = state.position + seconds * state.velocity;
+  }
+  status.bad_input |= !has_state || !has_threshold || !has_goal || (input.applied && !has_applied);
+  return has_state;
+}
+
+// Each new step takes the old plan's mean over its own stretch of time. Past the end it coasts.
+void Controller::Engine::shift_plan(double elapsed) noexcept {
+  const double steps = elapsed / options_.step;
+  const double whole = std::floor(steps + kStepTolerance);
+  const float part = steps - whole < kStepTolerance ? 0 : static_cast<float>(steps - whole);
+  const auto axes = static_cast<std::size_t>(options_.axes);
+  const std::size_t skipped = static_cast<std::size_t>(whole) * axes;
+  const auto old = [&](std::size_t i) { return i < plan_.size() ? plan_[i] : 0.0F; };
+  for (std::size_t i = 0; i < plan_.size(); ++i) {
+    plan_[i] = (1 - part) * old(i + skipped) + part * old(i + skipped + axes);
+  }
+}
+
+Choice Controller::Engine::choose_plan(const Problem& problem, Deadline& deadline, Status& status,
+                                       Diagnostics& diagnostics) noexcept {
+  Scorer& scorer = is_on_gpu() ? *gpu_ : cpu_;
+  scorer.start(problem);
+  if (!problem.has_fixed_temperature()) chooser_.fly_seeds(problem);
+  Tally tally = scorer.finish(deadline);
+  if (tally.failed) {
+    gpu_failed_ = true;
+    cpu_.start(problem);
+    tally = cpu_.finish(deadline);
+  }
+  diagnostics.samples_scored = tally.samples_scored;
+  status.deadline_missed = tally.samples_scored < problem.samples;
+
+  if (!problem.has_fixed_temperature()) return chooser_.choose_among_winners(problem, tally, plan_);
+  if (tally.totals.weight > 0) return chooser_.choose_weighted_noise(problem, tally, plan_);
+  chooser_.fly_seeds(problem);
+  return chooser_.choose_among_seeds(plan_);
+}
+
+Vec3 Controller::Engine::acceleration_at(const Choice& choice, int step) const noexcept {
+  const int axes = options_.axes;
+  return make_vec<3>(
+      [&](int axis) -> double { return axis < axes ? choice.input(step * axes + axis) : 0; });
+}
+
+VehicleState Controller::Engine::state_at(const Choice& choice, int step) const noexcept {
+  VehicleState state{situation_.state.position, {}};
+  for (int axis = 0; axis < options_.axes; ++axis) {
+    state.position[axis] += choice.state(step * states_ + axis);
+    state.velocity[axis] = choice.state(step * states_ + options_.axes + axis);
+  }
+  return state;
+}
+
+// The plan's mean over the coming period. The limits come last, and in `double`.
+Vec3 Controller::Engine::command_of(const Choice& choice) const noexcept {
+  const double period = period_of(options_);
+  const double steps = period / options_.step;
+  Vec3 acceleration{};
+  for (int step = 0; step < std::min<double>(steps, options_.horizon); ++step) {
+    acceleration =
+        acceleration + (std::min(steps - step, 1.0) / steps) * acceleration_at(choice, step);
+  }
+  const Vec3& velocity = situation_.state.velocity;
+  if (!kVelocityRange.holds(acceleration)) acceleration = (-1 / period) * velocity;
+  model_in_wind<3, double>(options_, period, situation_.wind)
+      .step(joined(Vec3{}, velocity), acceleration);
+  const double limit = options_.vehicle.max_acceleration;
+  return make_vec<3>([&](int axis) {
+    return std::clamp(acceleration[axis] - situation_.wind[axis], -limit, limit);
+  });
+}
+
+void Controller::Engine::write_output(const Choice& choice, Output& output) noexcept {
+  const double start = time_ + options_.delay;
+  plan_points_[0] = {start, situation_.state, tracker_.last_command()};
+  for (int step = 0; step < options_.horizon; ++step) {
+    plan_points_[step + 1] = {start + (step + 1) * options_.step, state_at(choice, step),
+                              acceleration_at(choice, step) - situation_.wind};
+  }
+  output.command = command_of(choice);
+  output.plan = plan_points_;
+  Diagnostics& diagnostics = output.diagnostics;
+  diagnostics.costs = choice.group->costs(choice.lane);
+  diagnostics.origin = choice.origin;
+  diagnostics.effective_samples = choice.effective_samples;
+  diagnostics.temperature = choice.temperature;
+  diagnostics.wind = situation_.wind;
+}
+
+void Controller::Engine::trace_sample(int index, std::span<Vec3> path) noexcept {
+  if (updates_ == 0) return;
+  const Choice sample{&chooser_.fly_sample(writer_.problem(), index), 0, Origin::best_sample};
+  for (int step = 0; step < options_.horizon && step < std::ssize(path); ++step) {
+    path[step] = state_at(sample, step).position;
+  }
+}
+
+std::string Controller::Engine::why_not_gpu() const {
+  return gpu_failed_ ? "it failed in flight: " + gpu_->error() : why_not_gpu_;
+}
+
+}  // namespace berth::control

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "berth/control/controller.h"
+#include "cpu_scorer.h"
+#include "plan_chooser.h"
+#include "problem_writer.h"
+#include "stall_watch.h"
+#include "vehicle_tracker.h"
+
+namespace berth::control {
+
+/// The steps of an update.
+class Controller::Engine {
+ public:
+  Engine(const Options& options, const ModelKernels& model, const CpuKernels& kernels);
+
+  Status update(const Input& input, Output& output) noexcept;
+  void trace_sample(int index, std::span<Vec3> path) noexcept;
+
+  [[nodiscard]] const Options& options() const noexcept { return options_; }
+  [[nodiscard]] std::size_t most_problem_bytes() const noexcept { return writer_.most_bytes(); }
+  CpuScorer& cpu() noexcept { return cpu_; }
+
+  void use_gpu(std::unique_ptr<Scorer> gpu) noexcept { gpu_ = std::move(gpu); }
+  void decline_gpu(std::string reason) noexcept { why_not_gpu_ = std::move(reason); }
+  [[nodiscard]] bool is_on_gpu() const noexcept { return gpu_ && !gpu_failed_; }
+  [[nodiscard]] std::string device() const { return is_on_gpu() ? gpu_->name() : cpu_.name(); }
+  [[nodiscard]] std::string why_not_gpu() const;
+
+ private:
+  double advance_time(double time, Status& status) noexcept;
+  bool read_situation(const Input& input, double elapsed, Status& status) noexcept;
+  void shift_plan(double elapsed) noexcept;
+  Choice choose_plan(const Problem& problem, Deadline& deadline, Status& status,
+                     Diagnostics& diagnostics) noexcept;
+  [[nodiscard]] Vec3 command_of(const Choice& choice) const noexcept;
+  [[nodiscard]] VehicleState state_at(const Choice& choice, int step) const noexcept;
+  [[nodiscard]] Vec3 acceleration_at(const Choice& choice, int step) const noexcept;
+  void write_output(const Choice& choice, Output& output) noexcept;
+
+  Options options_;
+  int states_;
+  VehicleTracker tracker_;
+  StallWatch stall_watch_;
+  ProblemWriter writer_;
+  PlanChooser chooser_;
+  CpuScorer cpu_;
+  std::unique_ptr<Scorer> gpu_;
+  bool gpu_failed_ = false;
+  std::string why_not_gpu_;
+
+  std::uint64_t updates_ = 0;
+  double time_ = 0;
+  Situation situation_;
+  std::vector<float> plan_;  // [step][axis]
+  std::vector<PlanPoint> plan_points_;
+};
+
+}  // namespace berth::control

@@ -1,0 +1,138 @@
+#include "obstacle_writer.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "berth/world/distance.h"
+
+namespace berth::control {
+namespace {
+
+using Vertex = Vec<float, 2>;
+
+constexpr float kDockingDistance = 3;  // m
+
+double distance_to_box(const Vec2& point, const Polygon& polygon) {
+  return norm(make_vec<2>([&](int axis) {
+    return std::max({polygon.min()[axis] - point[axis], point[axis] - polygon.max()[axis], 0.0});
+  }));
+}
+
+}  // namespace
+
+ObstacleWriter::ObstacleWriter(const Options& options)
+    : options_(options), shortlist_(options.capacity.edges) {}
+
+std::size_t ObstacleWriter::most_bytes(const Options& options) {
+  const int edges = options.capacity.edges;
+  return ProblemBuffer::room_for<DiscHazard>(edges) +
+         ProblemBuffer::room_for<PolygonHazard>(edges) + edges * ProblemBuffer::room_for<Vertex>(1);
+}
+
+void ObstacleWriter::write(const Input& input, const Situation& situation, const Reach& reach,
+                           ProblemBuffer& buffer, Status& status) noexcept {
+  const Vec3& origin = situation.state.position;
+  shortlist(input, horizontal(origin), reach, status);
+  write_shapes(input, horizontal(origin), reach, buffer, status);
+  write_fence(input.bounds, origin, reach, buffer.problem(), status);
+  make_room_at_goal(buffer.problem());
+}
+
+void ObstacleWriter::shortlist(const Input& input, const Vec2& origin, const Reach& reach,
+                               Status& status) noexcept {
+  const double clearance = options_.vehicle.radius + options_.costs.obstacles.margin;
+  std::size_t index = 0;
+  const auto offer = [&](bool usable, double distance) {
+    status.bad_input |= !usable;
+    const int first_step = usable ? reach.first_step(distance - clearance) : options_.horizon;
+    if (first_step < options_.horizon) shortlist_.offer({first_step, distance, index});
+    ++index;
+  };
+  shortlist_.clear();
+  for (const Disc& disc : input.discs) {
+    offer(kPositionRange.holds(disc.center) && Range{0, kPositionRange.high}.holds(disc.radius),
+          norm(disc.center - origin) - disc.radius);
+  }
+  for (const Polygon& polygon : input.polygons) {
+    offer(kPositionRange.holds(polygon.min()) && kPositionRange.holds(polygon.max()),
+          distance_to_box(origin, polygon));
+  }
+  status.over_capacity |= shortlist_.overflowed();
+}
+
+void ObstacleWriter::write_shapes(const Input& input, const Vec2& origin, const Reach& reach,
+                                  ProblemBuffer& buffer, Status& status) noexcept {
+  const auto kept = shortlist_.sorted();
+  const auto is_disc = [&](const auto& entry) { return entry.index < input.discs.size(); };
+  const int most_discs = static_cast<int>(std::count_if(kept.begin(), kept.end(), is_disc));
+  Problem& problem = buffer.problem();
+  problem.discs = {buffer.append<DiscHazard>(most_discs).offset, 0};
+  problem.polygons = {
+      buffer.append<PolygonHazard>(static_cast<int>(kept.size()) - most_discs).offset, 0};
+
+  const double near =
+      options_.vehicle.radius + options_.costs.obstacles.margin + reach.top_speed() * options_.step;
+  auto edges_left = static_cast<std::size_t>(options_.capacity.edges);
+  for (const Shortlist::Entry& entry : kept) {
+    const Polygon* polygon =
+        is_disc(entry) ? nullptr : &input.polygons[entry.index - input.discs.size()];
+    const std::size_t edges = polygon == nullptr ? 1 : polygon->vertices().size();
+    if (edges > edges_left) {
+      status.over_capacity = true;
+      continue;
+    }
+    edges_left -= edges;
+    if (polygon == nullptr) {
+      const Disc& disc = input.discs[entry.index];
+      buffer.at(problem.discs)[problem.discs.count++] = {
+          take<float, 2>(disc.center - origin), entry.first_step,
+          static_cast<float>(squared(disc.radius + near)), static_cast<float>(disc.radius)};
+      continue;
+    }
+    const auto vertices = buffer.append<Vertex>(static_cast<int>(edges));
+    std::transform(polygon->vertices().begin(), polygon->vertices().end(), buffer.at(vertices),
+                   [&](const Vec2& vertex) { return take<float, 2>(vertex - origin); });
+    buffer.at(problem.polygons)[problem.polygons.count++] = {
+        take<float, 2>(polygon->min() - origin - Vec2{near, near}),
+        take<float, 2>(polygon->max() - origin + Vec2{near, near}), entry.first_step, vertices};
+  }
+}
+
+void ObstacleWriter::write_fence(const Bounds& bounds, const Vec3& origin, const Reach& reach,
+                                 Problem& problem, Status& status) const noexcept {
+  double gap = kInfinity;
+  for (int axis = 0; axis < options_.axes; ++axis) {
+    const bool usable = bounds.min[axis] < bounds.max[axis];
+    status.bad_input |= !usable;
+    const double low = usable ? bounds.min[axis] - origin[axis] : -kInfinity;
+    const double high = usable ? bounds.max[axis] - origin[axis] : kInfinity;
+    problem.fence_min[axis] = static_cast<float>(std::clamp(low, -1e10, 1e10));
+    problem.fence_max[axis] = static_cast<float>(std::clamp(high, -1e10, 1e10));
+    gap = std::min({gap, -low, high});
+  }
+  problem.fence_first_step = reach.first_step(gap - options_.costs.obstacles.margin);
+}
+
+// The margin would hold the vehicle off a goal beside a wall, so it shrinks on the final approach.
+void ObstacleWriter::make_room_at_goal(Problem& problem) const noexcept {
+  auto room = static_cast<float>(options_.costs.obstacles.margin);
+  if (norm(problem.goal) < kDockingDistance) {
+    const Vertex goal = horizontal(problem.goal);
+    for (const DiscHazard& disc : std::span(problem.at(problem.discs), problem.discs.count)) {
+      room =
+          std::min(room, disc_gap(goal, goal, disc.center, disc.radius + problem.vehicle_radius));
+    }
+    for (const auto& polygon : std::span(problem.at(problem.polygons), problem.polygons.count)) {
+      const float gap =
+          polygon_gap(goal, goal, problem.at(polygon.vertices), polygon.vertices.count);
+      room = std::min(room, gap - problem.vehicle_radius);
+    }
+    room = std::min(room, options_.axes == 2
+                              ? fence_gap(goal, problem.fence_min, problem.fence_max)
+                              : fence_gap(problem.goal, problem.fence_min, problem.fence_max));
+  }
+  // A goal inside an obstacle cannot be reached anyway.
+  problem.obstacles.margin = room < 0 ? static_cast<float>(options_.costs.obstacles.margin) : room;
+}
+
+}  // namespace berth::control

@@ -1,0 +1,131 @@
+#include "problem_writer.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace berth::control {
+namespace {
+
+using LargestModel = dynamics::DoubleIntegrator<3>;
+
+constexpr float kProgressLead = 0.3F;  // s
+// A farther goal is aimed at through a point this far off, which `float` costs can still resolve.
+constexpr double kFarGoal = 200;  // m
+// The samples cut off at a fixed temperature weigh less than this together, beside the best one.
+constexpr double kNegligibleWeight = 1e-4;
+
+BarrierCost narrowed(const Barrier& barrier) {
+  return {static_cast<float>(barrier.hit), static_cast<float>(barrier.slope),
+          static_cast<float>(barrier.margin)};
+}
+
+template <int Axes>
+void write_model(const Options& options, const Vec3& wind, ProblemBuffer& buffer) {
+  using Model = dynamics::DoubleIntegrator<Axes>;
+  new (buffer.at<Model>(buffer.problem().model_offset))
+      Model(model_in_wind<Axes, float>(options, options.step, wind));
+}
+
+}  // namespace
+
+ProblemWriter::ProblemWriter(const Options& options)
+    : options_(options),
+      buffer_(ProblemBuffer::room_for<LargestModel>(1) +
+              ProblemBuffer::room_for<float>(options.horizon * options.axes) +
+              ProblemBuffer::room_for<float>(options.horizon) + CrowdWriter::most_bytes(options) +
+              ObstacleWriter::most_bytes(options)),
+      crowd_(options),
+      obstacles_(options) {
+  Problem& problem = buffer_.problem();
+  problem.samples = options.samples;
+  problem.steps = options.horizon;
+  problem.step_seconds = static_cast<float>(options.step);
+  problem.max_speed = static_cast<float>(usable_speed(options));
+  problem.model_offset = buffer_.append<LargestModel>(1).offset;
+  problem.plan = buffer_.append<float>(options.horizon * options.axes);
+  problem.discounts = buffer_.append<float>(options.horizon);
+  bytes_without_hazards_ = problem.bytes;
+  write_sampling();
+  write_costs();
+}
+
+void ProblemWriter::write_sampling() {
+  const Sampling& sampling = options_.sampling;
+  Problem& problem = buffer_.problem();
+  // A short horizon still gets knots enough to bend a plan.
+  const double knot_steps = std::min(sampling.knot_spacing / options_.step, options_.horizon / 4.0);
+  problem.knot_steps = std::max(1, static_cast<int>(std::lround(knot_steps)));
+  problem.inverse_knot_steps = 1.0F / static_cast<float>(problem.knot_steps);
+  problem.finest_scale = static_cast<float>(sampling.finest_scale);
+  problem.temperature = static_cast<float>(sampling.temperature);
+  problem.cutoff =
+      static_cast<float>(sampling.temperature * std::log(options_.samples / kNegligibleWeight));
+  for (int axis = 0; axis < options_.axes; ++axis) {
+    const double noise =
+        sampling.noise ? (*sampling.noise)[axis] : options_.vehicle.max_acceleration / 2;
+    problem.noise[axis] = static_cast<float>(noise);
+    problem.importance_weight[axis] =
+        noise > 1e-6 ? static_cast<float>(sampling.temperature / squared(noise)) : 0;
+  }
+}
+
+void ProblemWriter::write_costs() {
+  const Costs& costs = options_.costs;
+  const double limit = options_.vehicle.max_acceleration;
+  const double step = options_.step;
+  Problem& problem = buffer_.problem();
+  problem.progress_weight = static_cast<float>(costs.progress / limit);
+  problem.progress_lead = kProgressLead;
+  problem.terminal_weight = static_cast<float>(costs.terminal);
+  const double smoothness = costs.smoothness / squared(limit * step);
+  problem.smoothness_weight = static_cast<float>(smoothness);
+  problem.first_smoothness_weight =
+      static_cast<float>(smoothness * step / std::min(step, period_of(options_)));
+  problem.arousal = narrowed(costs.arousal);
+  problem.people = narrowed(costs.people);
+  problem.obstacles = narrowed(costs.obstacles);
+
+  problem.vehicle_radius = static_cast<float>(options_.vehicle.radius);
+  problem.keep_out = static_cast<float>(options_.vehicle.radius + options_.safety.distance);
+  problem.growth_rate = static_cast<float>(options_.prediction.growth_rate);
+  problem.growth_time = static_cast<float>(options_.prediction.growth_time);
+  problem.inverse_range = static_cast<float>(1 / options_.safety.model.range);
+  for (int i = 0; i < options_.horizon; ++i) {
+    // The floor keeps a wall at the end of a long horizon from looking cheap.
+    constexpr double kLeastDiscount = 0.05;
+    const double discount = costs.half_life > 0 ? std::exp2(-i * step / costs.half_life) : 1;
+    buffer_.at(problem.discounts)[i] = static_cast<float>(std::max(discount, kLeastDiscount));
+  }
+}
+
+const Problem& ProblemWriter::write(const Input& input, const Situation& situation,
+                                    std::span<const float> plan, std::uint64_t update,
+                                    Status& status) noexcept {
+  Problem& problem = buffer_.problem();
+  problem.bytes = bytes_without_hazards_;
+  problem.noise_key = noise::make_key(options_.seed, update);
+  std::copy(plan.begin(), plan.end(), buffer_.at(problem.plan));
+  const Reach reach(options_, situation);
+  write_start(situation, reach);
+  crowd_.write(input.people, situation, reach, buffer_, status);
+  obstacles_.write(input, situation, reach, buffer_, status);
+  return problem;
+}
+
+void ProblemWriter::write_start(const Situation& situation, const Reach& reach) noexcept {
+  Problem& problem = buffer_.problem();
+  (options_.axes == 2 ? write_model<2> : write_model<3>)(options_, situation.wind, buffer_);
+  problem.max_acceleration =
+      static_cast<float>(options_.vehicle.max_acceleration - max_norm(situation.wind));
+
+  const Vec3 to_goal = situation.goal - situation.state.position;
+  const double farthest =
+      std::max(kFarGoal, 2 * reach.top_speed() * options_.horizon * options_.step);
+  problem.goal = take<float, 3>((farthest / std::max(farthest, norm(to_goal))) * to_goal);
+  for (int axis = 0; axis < options_.axes; ++axis) {
+    problem.start[options_.axes + axis] = static_cast<float>(situation.state.velocity[axis]);
+    problem.last_input[axis] = static_cast<float>(situation.last_acceleration[axis]);
+  }
+}
+
+}  // namespace berth::control

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "crowd_writer.h"
+#include "obstacle_writer.h"
+
+namespace berth::control {
+
+/// Turns options and an input into the `Problem` that a back end scores.
+class ProblemWriter {
+ public:
+  /// `options` must outlive it.
+  explicit ProblemWriter(const Options& options);
+
+  const Problem& write(const Input& input, const Situation& situation, std::span<const float> plan,
+                       std::uint64_t update, Status& status) noexcept;
+
+  /// The last one written.
+  const Problem& problem() noexcept { return buffer_.problem(); }
+  [[nodiscard]] std::size_t most_bytes() const noexcept { return buffer_.capacity(); }
+
+ private:
+  void write_sampling();
+  void write_costs();
+  void write_start(const Situation& situation, const Reach& reach) noexcept;
+
+  const Options& options_;
+  ProblemBuffer buffer_;
+  CrowdWriter crowd_;
+  ObstacleWriter obstacles_;
+  int bytes_without_hazards_ = 0;
+};
+
+}  // namespace berth::control

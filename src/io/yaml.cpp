@@ -1,0 +1,190 @@
+#include "berth/io/yaml.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "berth/io/input_error.h"
+#include "berth/io/text.h"
+#include "yaml_tree.h"
+
+namespace berth::io {
+namespace {
+
+using Node = Yaml::Node;
+using Kind = Node::Kind;
+
+constexpr std::size_t kMostMebibytes = 4;
+constexpr std::size_t kLongestKey = 200;
+
+/// Takes the part before the first dot off `key`.
+std::string_view take_part(std::string_view& key) {
+  const std::string_view part = key.substr(0, key.find('.'));
+  key.remove_prefix(std::min(key.size(), part.size() + 1));
+  return part;
+}
+
+void expect_keys(const Node& node) {
+  if (node.kind == Kind::scalar || node.kind == Kind::list)
+    node.reject("must hold `key: value` pairs");
+}
+
+void apply_override(const std::string& text, Node& root) {
+  const auto source =
+      std::make_shared<const YamlSource>(YamlSource{"--set " + excerpt(text), {}, false});
+  const std::size_t equals = text.find('=');
+  std::string_view key = trimmed(std::string_view(text).substr(0, equals));
+  if (equals == std::string::npos || key.empty() || key.size() > kLongestKey) {
+    throw InputError(source->label + ": must be KEY=VALUE");
+  }
+  Node* node = &root;
+  while (!key.empty()) {
+    if (node->kind == Kind::scalar) {
+      throw InputError(fmt::format("{}: {} has no keys", source->label, node->name()));
+    }
+    if (node->kind == Kind::absent) {
+      node->kind = Kind::map;
+      node->source = source;
+    }
+    const std::size_t size = node->children.size();
+    Node& child = node->child(take_part(key));
+    if (node->kind == Kind::list && node->children.size() > size) {
+      throw InputError(
+          fmt::format("{}: {} is a list of {}, counted from 0", source->label, node->name(), size));
+    }
+    node = &child;
+  }
+  parse_yaml(text.substr(equals + 1), source, *node);
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a.substr(0, kLongestKey)) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      const std::size_t swapped = diagonal + (letter == b[i - 1] ? 0 : 1);
+      diagonal = std::exchange(row[i], std::min({swapped, row[i] + 1, row[i - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+/// The child of `map` whose key is most like `key`, among those that were or were not asked for.
+const Node* nearest_key(const Node& map, std::string_view key, bool asked_for) {
+  const Node* nearest = nullptr;
+  std::size_t least = 0;
+  for (const Node& child : map.children) {
+    if (child.asked_for != asked_for) continue;
+    const std::size_t distance = edit_distance(key, child.key);
+    if (nearest == nullptr || distance < least) {
+      nearest = &child;
+      least = distance;
+    }
+  }
+  return nearest;
+}
+
+[[noreturn]] void reject_key(const Node& node, const Node* suggestion) {
+  node.reject(suggestion == nullptr
+                  ? "unknown key"
+                  : fmt::format("unknown key; did you mean `{}`?", suggestion->key));
+}
+
+void reject_unknown_keys_in(const Node& node) {
+  for (const Node& child : node.children) {
+    if (node.kind == Kind::map && !child.asked_for)
+      reject_key(child, nearest_key(node, child.key, true));
+    reject_unknown_keys_in(child);
+  }
+}
+
+}  // namespace
+
+Yaml Yaml::load(const std::filesystem::path& path, std::span<const std::string> overrides) {
+  auto root = std::make_shared<Node>();
+  parse_yaml(
+      read_text(path, kMostMebibytes),
+      std::make_shared<const YamlSource>(YamlSource{path.string(), path.parent_path(), true}),
+      *root);
+  expect_keys(*root);
+  for (const std::string& text : overrides) apply_override(text, *root);
+  return {root, root.get()};
+}
+
+bool Yaml::exists() const { return node_->kind != Kind::absent; }
+
+bool Yaml::is_list() const { return node_->kind == Kind::list; }
+
+Yaml Yaml::operator[](std::string_view key) const {
+  Node* node = node_;
+  while (!key.empty()) {
+    expect_keys(*node);
+    node = &node->child(take_part(key));
+    node->asked_for = true;
+  }
+  return {root_, node};
+}
+
+Yaml Yaml::required(std::string_view key) const {
+  Yaml value = (*this)[key];
+  if (value.exists()) return value;
+  // A required key is usually missing because it is misspelt.
+  const Node* lookalike = nearest_key(*node_, key, false);
+  if (lookalike != nullptr && edit_distance(key, lookalike->key) <= 2)
+    reject_key(*lookalike, value.node_);
+  value.reject("is required");
+}
+
+std::vector<Yaml> Yaml::items() const {
+  if (exists() && !is_list()) reject("must be a list");
+  std::vector<Yaml> items;
+  for (Node& child : node_->children) items.push_back({root_, &child});
+  return items;
+}
+
+std::vector<std::pair<std::string, Yaml>> Yaml::entries() const {
+  expect_keys(*node_);
+  std::vector<std::pair<std::string, Yaml>> entries;
+  for (Node& child : node_->children) {
+    child.asked_for = true;
+    entries.emplace_back(child.key, Yaml(root_, &child));
+  }
+  return entries;
+}
+
+std::string Yaml::text() const {
+  if (node_->kind != Kind::scalar) reject("must be a single value");
+  return node_->scalar;
+}
+
+double Yaml::number(const Range& range) const {
+  const double value = parse_number(node_->scalar).value_or(std::nan(""));
+  if (!range.holds(value)) {
+    reject(range.rule());
+  }
+  return value;
+}
+
+long long Yaml::integer(const Range& range) const {
+  const double value = parse_number(node_->scalar).value_or(std::nan(""));
+  if (!range.holds(value) || value != std::floor(value)) {
+    reject(range.rule("whole number"));
+  }
+  return static_cast<long long>(value);
+}
+
+std::filesystem::path Yaml::path() const {
+  std::filesystem::path path = node_->source->folder / text();
+  std::error_code unreadable;
+  if (!std::filesystem::exists(path, unreadable)) reject("there is no file " + path.string());
+  return path;
+}
+
+void Yaml::reject(std::string_view rule) const { node_->reject(rule); }
+
+void Yaml::reject_unknown_keys() const { reject_unknown_keys_in(*node_); }
+
+}  // namespace berth::io

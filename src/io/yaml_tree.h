@@ -1,0 +1,41 @@
+// A YAML document as a plain tree that remembers where each value came from.
+#pragma once
+
+#include <list>
+#include <memory>
+#include <string>
+
+#include "berth/io/yaml.h"
+
+namespace berth::io {
+
+struct YamlSource {
+  std::string label;             // the file's path, or the override
+  std::filesystem::path folder;  // that paths are relative to
+  bool has_lines;
+};
+
+struct Yaml::Node {
+  enum class Kind { absent, scalar, list, map };
+
+  Kind kind = Kind::absent;
+  std::string key;  // in a list, the index
+  std::string scalar;
+  std::list<Node> children;  // a list, since `Yaml` objects point into it while it grows
+  const Node* parent = nullptr;
+  std::shared_ptr<const YamlSource> source;
+  int line = 0;
+  bool asked_for = false;
+
+  /// Finds it, or adds it as absent.
+  Node& child(std::string_view child_key);
+  /// Such as `people.2.position`.
+  [[nodiscard]] std::string name() const;
+  [[noreturn]] void reject(std::string_view rule) const;
+};
+
+/// Replaces the contents of `into`.
+void parse_yaml(const std::string& text, const std::shared_ptr<const YamlSource>& source,
+                Yaml::Node& into);
+
+}  // namespace berth::io

@@ -1,0 +1,102 @@
+#include "controller_settings.h"
+
+#include "berth/io/arousal_file.h"
+
+namespace berth::sim {
+namespace {
+
+using control::Backend;
+using control::InstructionSet;
+using control::Options;
+using io::Yaml;
+
+constexpr double kDefaultPeriod = 0.1;
+constexpr Range kPeriodRange{0.001, 2};
+constexpr Range kSeedRange{0, 9e15};  // whole numbers that a `double` holds exactly
+
+Yaml key_of(const Yaml& file, std::string_view setting) {
+  if (setting == "period") return file["simulation.period"];
+  const bool is_top_level = setting.starts_with("vehicle.") || setting.starts_with("safety.");
+  return is_top_level ? file[setting] : file["controller"][setting];
+}
+
+void read_numbers(const Yaml& file, Options& options) {
+  for (const control::Setting& setting : settings_of(options)) {
+    const Yaml value = key_of(file, setting.name);
+    if (!value.exists()) continue;
+    if (int* const* whole = std::get_if<int*>(&setting.value)) {
+      **whole = static_cast<int>(value.integer(setting.range));
+    } else {
+      *std::get<double*>(setting.value) =
+          value.number(setting.name == "period" ? kPeriodRange : setting.range);
+    }
+  }
+  if (file["seed"].exists()) options.seed = file["seed"].integer(kSeedRange);
+}
+
+void read_noise(const Yaml& noise, Options& options) {
+  if (!noise.exists()) return;
+  const std::vector<Yaml> axes = noise.is_list() ? noise.items() : std::vector(options.axes, noise);
+  if (std::ssize(axes) != options.axes) noise.reject("must be one number, or one for each axis");
+  options.sampling.noise = make_vec<3>(
+      [&](int axis) { return axis < options.axes ? axes[axis].number(control::kNoiseRange) : 0; });
+}
+
+void read_arousal_model(const Yaml& model, Scenario& scenario) {
+  scenario.model_source = "built in";
+  if (model.exists()) {
+    scenario.controller.safety.model = io::read_arousal_model(model.path());
+    scenario.model_source = model.path().filename().string();
+  }
+  if (scenario.controller.safety.model.weights == arousal::built_in_model().weights) {
+    scenario.model_source += ", fitted to a synthetic study: no person was measured";
+  }
+}
+
+void read_planner(const Yaml& file, Scenario& scenario) {
+  if (file["controller.warm_start"].choice({{"planner", true}, {"none", false}}, false)) {
+    scenario.notes.emplace_back("This version has no planner, so the flight had no warm start.");
+  }
+  if (file["planner.degree"].exists()) static_cast<void>(file["planner.degree"].integer({3, 30}));
+}
+
+}  // namespace
+
+void read_controller_settings(const Yaml& file, Scenario& scenario) {
+  Options& options = scenario.controller;
+  const int axes = options.axes;
+  if (file["controller.preset"].choice({{"default", false}, {"dissertation", true}}, false)) {
+    scenario.preset = "dissertation";
+    options = Options::dissertation();
+  } else {
+    options.delay = scenario.simulation.delay;
+  }
+  options.axes = axes;
+  options.period = kDefaultPeriod;
+  static_cast<void>(file["vehicle.dynamics"].choice({{"double_integrator", true}}, true));
+  options.backend = file["controller.backend"].choice(
+      {{"auto", Backend::automatic}, {"cpu", Backend::cpu}, {"cuda", Backend::cuda}},
+      Backend::automatic);
+  options.instruction_set =
+      file["controller.instruction_set"].choice({{"auto", InstructionSet::best},
+                                                 {"sse2", InstructionSet::sse2},
+                                                 {"avx2", InstructionSet::avx2},
+                                                 {"avx512", InstructionSet::avx512},
+                                                 {"neon", InstructionSet::neon}},
+                                                InstructionSet::best);
+  read_numbers(file, options);
+  read_noise(file["controller.sampling.noise"], options);
+  read_arousal_model(file["safety.model"], scenario);
+  read_planner(file, scenario);
+
+  // What is left are the rules that join several settings.
+  if (const std::string fault = find_fault(options); !fault.empty())
+    file["controller"].reject(fault);
+  if (usable_speed(options) < options.vehicle.max_speed) {
+    scenario.notes.push_back(
+        "Speed was held to " + text_of(usable_speed(options)) +
+        " m/s, so that a stop fits in the horizon. A longer horizon lifts this.");
+  }
+}
+
+}  // namespace berth::sim

@@ -1,0 +1,183 @@
+#include "berth/sim/flight.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+
+#include "berth/math/noise.h"
+#include "berth/sim/plant.h"
+
+namespace berth::sim {
+namespace {
+
+// Nobody can dodge a person whose track began more recently than this.
+constexpr double kNotice = 1.5;    // s
+constexpr double kGustMemory = 1;  // s
+constexpr std::size_t kMostSnapshots = 400;
+constexpr int kMostPathPoints = 25;
+
+/// Seeded noise for the world, apart from the controller's own.
+class Dice {
+ public:
+  explicit Dice(const control::Options& options) : seed_(options.seed), axes_(options.axes) {}
+
+  void start_period(std::uint64_t period) { key_ = noise::make_key(seed_, ~period); }
+
+  /// The same in a period for the same `subject` and `quantity`, whoever else is in the scene.
+  [[nodiscard]] Vec3 roll(std::size_t subject, int quantity, double deviation) const {
+    if (deviation == 0) return {};
+    const auto stream = noise::stream_of(key_, static_cast<std::uint32_t>(subject));
+    Vec3 value = deviation * take<double, 3>(noise::gaussians<3>(stream, quantity));
+    if (axes_ == 2) value[2] = 0;
+    return value;
+  }
+
+ private:
+  std::uint64_t seed_;
+  int axes_;
+  noise::Key key_{};
+};
+
+class ClosedLoop {
+ public:
+  ClosedLoop(const Scenario& scenario, control::Controller& controller, int rollouts)
+      : scenario_(scenario),
+        controller_(controller),
+        rollouts_(std::min(rollouts, scenario.controller.samples)),
+        plant_(scenario),
+        dice_(scenario.controller) {}
+
+  Flight run() {
+    const double period = scenario_.controller.period;
+    const auto periods =
+        static_cast<std::size_t>(std::ceil(scenario_.simulation.duration / period - 1e-9));
+    for (std::size_t index = 0;; ++index) {
+      dice_.start_period(index);
+      Moment& moment = flight_.moments.emplace_back(observe(static_cast<double>(index) * period));
+      const std::optional<Outcome> end = ending();
+      if (end || index == periods) {
+        flight_.outcome = end.value_or(Outcome::timed_out);
+        return std::move(flight_);
+      }
+      moment.update = update(moment.time);
+      if (rollouts_ > 0 && index % snapshot_stride_ == 0) take_snapshot(index);
+      plant_.advance(moment.update->command, next_gust());
+    }
+  }
+
+ private:
+  enum Quantity { kPosition, kVelocity, kGust };
+  static constexpr std::size_t kVehicle = 0;  // people are the subjects from 1 on
+
+  /// Records the truth, and leaves in `seen_people_` what the sensors make of it.
+  Moment observe(double time) {
+    const control::Options& options = scenario_.controller;
+    const SensorNoise& noise = scenario_.simulation.noise;
+    Moment moment{time, plant_.state()};
+    seen_people_.clear();
+    for (std::size_t i = 0; i < scenario_.people.size(); ++i) {
+      const Track& track = scenario_.people[i];
+      std::optional<Person> person = track.at(time);
+      if (!person) continue;
+      const double distance =
+          norm(person->position - horizontal(moment.state.position)) - options.vehicle.radius;
+      const double appeared = track.waypoints.front().time;
+      moment.arousal =
+          std::max(moment.arousal, options.safety.model.felt_by(*person, moment.state));
+      moment.nearest = std::min(moment.nearest, distance);
+      moment.intruding |=
+          distance < options.safety.distance && (appeared <= 0 || time >= appeared + kNotice);
+      person->position =
+          person->position + horizontal(dice_.roll(i + 1, kPosition, noise.people_position));
+      person->velocity =
+          person->velocity + horizontal(dice_.roll(i + 1, kVelocity, noise.people_velocity));
+      seen_people_.push_back(*person);
+    }
+    has_intruded_ |= moment.intruding;
+    return moment;
+  }
+
+  [[nodiscard]] std::optional<Outcome> ending() const {
+    const std::vector<Moment>& moments = flight_.moments;
+    const VehicleState& state = moments.back().state;
+    const Vec3& before = moments[std::max<std::size_t>(moments.size(), 2) - 2].state.position;
+    if (scenario_.obstacle_gap(before, state.position) < 0) return Outcome::collided;
+    if (!scenario_.is_within_bounds(state.position)) return Outcome::left_bounds;
+    const Goal& goal = scenario_.goal;
+    if (norm(state.position - goal.position) > goal.tolerance ||
+        norm(state.velocity) > goal.speed_tolerance) {
+      return std::nullopt;
+    }
+    return has_intruded_ ? Outcome::intruded : Outcome::arrived;
+  }
+
+  Update update(double time) {
+    const SensorNoise& noise = scenario_.simulation.noise;
+    const control::Input input{
+        .time = time,
+        .state = {plant_.state().position + dice_.roll(kVehicle, kPosition, noise.position),
+                  plant_.state().velocity + dice_.roll(kVehicle, kVelocity, noise.velocity)},
+        .goal = scenario_.goal.position,
+        .threshold = scenario_.threshold,
+        .people = seen_people_,
+        .discs = scenario_.discs,
+        .polygons = scenario_.polygons,
+        .bounds = scenario_.bounds};
+    const auto began = std::chrono::steady_clock::now();
+    const control::Status status = controller_.update(input, output_);
+    const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - began;
+    return {output_.command, status, output_.diagnostics, took.count()};
+  }
+
+  Vec3 next_gust() {
+    const double kept = std::exp(-scenario_.controller.period / kGustMemory);
+    gust_ = kept * gust_ +
+            dice_.roll(kVehicle, kGust, scenario_.simulation.gusts * std::sqrt(1 - squared(kept)));
+    return gust_;
+  }
+
+  static std::vector<Vec3> thinned(const std::vector<Vec3>& path) {
+    const std::size_t stride = (path.size() + kMostPathPoints - 1) / kMostPathPoints;
+    std::vector<Vec3> points;
+    for (std::size_t i = (path.size() - 1) % stride; i < path.size(); i += stride)
+      points.push_back(path[i]);
+    return points;
+  }
+
+  void take_snapshot(std::size_t moment) {
+    Snapshot snapshot{moment, {}, {}};
+    std::vector<Vec3> path;
+    for (const control::PlanPoint& point : output_.plan.subspan(1))
+      path.push_back(point.state.position);
+    snapshot.plan = thinned(path);
+    for (int sample = 0; sample < rollouts_; ++sample) {
+      controller_.trace_sample(sample, path);
+      snapshot.rollouts.push_back(thinned(path));
+    }
+    flight_.snapshots.push_back(std::move(snapshot));
+    if (flight_.snapshots.size() <= kMostSnapshots) return;
+    snapshot_stride_ *= 2;
+    std::erase_if(flight_.snapshots,
+                  [&](const Snapshot& old) { return old.moment % snapshot_stride_ != 0; });
+  }
+
+  const Scenario& scenario_;
+  control::Controller& controller_;
+  int rollouts_;
+  Plant plant_;
+  Dice dice_;
+  Vec3 gust_{};
+  std::vector<Person> seen_people_;
+  control::Output output_;
+  bool has_intruded_ = false;
+  std::size_t snapshot_stride_ = 1;
+  Flight flight_;
+};
+
+}  // namespace
+
+Flight fly(const Scenario& scenario, control::Controller& controller, int rollouts) {
+  return ClosedLoop(scenario, controller, rollouts).run();
+}
+
+}  // namespace berth::sim

@@ -1,0 +1,1 @@
+berth_module(world SOURCES track.cpp world.cpp USES math)

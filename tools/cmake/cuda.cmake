@@ -1,0 +1,27 @@
+# Turns CUDA on if it is wanted and nvcc is there; BERTH_HAS_CUDA says whether.
+set(BERTH_HAS_CUDA OFF CACHE INTERNAL "")
+if(BERTH_CUDA)
+  find_program(BERTH_NVCC nvcc HINTS ENV CUDA_HOME PATHS /usr/local/cuda PATH_SUFFIXES bin)
+  if(NOT DEFINED CMAKE_CUDA_COMPILER AND NOT DEFINED ENV{CUDACXX} AND BERTH_NVCC)
+    execute_process(COMMAND ${BERTH_NVCC} --version OUTPUT_VARIABLE nvcc_banner)
+    if(nvcc_banner MATCHES "release ([0-9]+)" AND CMAKE_MATCH_1 GREATER_EQUAL 12)
+      set(CMAKE_CUDA_COMPILER ${BERTH_NVCC} CACHE FILEPATH "")
+    endif()
+  endif()
+endif()
+
+if(BERTH_CUDA AND (CMAKE_CUDA_COMPILER OR DEFINED ENV{CUDACXX}))
+  if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+    # The last one also leaves PTX, which later GPUs compile when the program starts.
+    set(CMAKE_CUDA_ARCHITECTURES 75-real 80-real 86-real 87-real 89-real 90 CACHE STRING "")
+  endif()
+  enable_language(CUDA)
+  find_package(CUDAToolkit REQUIRED)
+  # CMake before 3.25.2 does not know that nvcc speaks C++20.
+  set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+  set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
+  set(CMAKE_CUDA_STANDARD 20)
+  set(BERTH_HAS_CUDA ON CACHE INTERNAL "")
+else()
+  message(STATUS "Berth: building without the CUDA back end, which needs nvcc 12 or later")
+endif()

@@ -1,0 +1,51 @@
+function(berth_warnings target)
+  set(flags -Wall -Wextra -Wpedantic -Wshadow -Wfloat-conversion $<$<BOOL:${BERTH_WERROR}>:-Werror>)
+  target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${flags}>")
+endfunction()
+
+# berth_module(name SOURCES ... USES ...) makes the library berth::<name>. The build fails if it
+# includes a module that it does not use, directly or through another.
+function(berth_module name)
+  cmake_parse_arguments(module "" "" "SOURCES;USES" ${ARGN})
+  set(target berth_${name})
+  add_library(${target} STATIC ${module_SOURCES})
+  add_library(berth::${name} ALIAS ${target})
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  berth_warnings(${target})
+  list(TRANSFORM module_USES PREPEND berth::)
+  target_link_libraries(${target} PUBLIC ${module_USES})
+  berth_expose_headers(${target} PUBLIC ${name})
+endfunction()
+
+# The same for a module that is all headers.
+function(berth_header_module name)
+  cmake_parse_arguments(module "" "" "USES" ${ARGN})
+  add_library(berth_${name} INTERFACE)
+  add_library(berth::${name} ALIAS berth_${name})
+  list(TRANSFORM module_USES PREPEND berth::)
+  target_link_libraries(berth_${name} INTERFACE ${module_USES})
+  berth_expose_headers(berth_${name} INTERFACE ${name})
+endfunction()
+
+# Each module gets an include folder that holds a link to its own headers alone.
+function(berth_expose_headers target scope name)
+  set(root ${PROJECT_BINARY_DIR}/include/${name})
+  file(MAKE_DIRECTORY ${root}/berth)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include/berth/${name} ${root}/berth/${name} SYMBOLIC)
+  target_include_directories(${target} ${scope} ${root})
+endfunction()
+
+# Makes the text of `file` available as berth::embedded::<name>, in "embedded/<name>.h".
+function(berth_embed target name file)
+  file(REAL_PATH ${file} file)
+  file(READ ${file} text)
+  file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.h @ONLY CONTENT [[
+#pragma once
+#include <string_view>
+namespace berth::embedded {
+inline constexpr std::string_view @name@ = R"embedded(@text@)embedded";
+}
+]])
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
