@@ -30,7 +30,7 @@ class CudaDevice final : public Device {
   [[nodiscard]] std::string name() const override { return properties_.name; }
   [[nodiscard]] int multiprocessors() const override { return properties_.multiProcessorCount; }
 
-  int unlock_scratch(const void* kernel) override {
+  int unlock_shared_memory(const void* kernel) override {
     cudaFuncAttributes attributes{};
     attempt(cudaFuncGetAttributes, &attributes, kernel);
     const auto bytes =
@@ -55,10 +55,14 @@ class CudaDevice final : public Device {
     attempt(cudaMemcpyAsync, to, from, bytes, cudaMemcpyHostToDevice, stream_);
   }
 
+  void set_bits(void* to, std::size_t bytes) noexcept override {
+    attempt(cudaMemsetAsync, to, 0xff, bytes, stream_);
+  }
+
   void launch(const Shape& shape, const Launch& launch) noexcept override {
     std::array<void*, 1> arguments{const_cast<Launch*>(&launch)};
     attempt(cudaLaunchKernel, shape.kernel, dim3(shape.blocks), dim3(shape.threads),
-            arguments.data(), shape.scratch_bytes, stream_);
+            arguments.data(), shape.shared_bytes, stream_);
   }
 
   bool is_busy() noexcept override {

@@ -13,7 +13,7 @@ struct Shape {
   const void* kernel;
   int blocks;
   int threads;
-  int scratch_bytes;  // of dynamic shared memory
+  int shared_bytes;  // dynamic
 };
 
 /// After the first error every call does nothing, so callers check once, at the end.
@@ -27,15 +27,16 @@ class Device {
   [[nodiscard]] virtual std::string name() const = 0;
   [[nodiscard]] virtual int multiprocessors() const = 0;
   /// Lets `kernel` have all the dynamic shared memory that it can, and says how much that is.
-  virtual int unlock_scratch(const void* kernel) = 0;
+  virtual int unlock_shared_memory(const void* kernel) = 0;
 
   /// The memory lives as long as the device object.
   virtual void* allocate(std::size_t bytes) = 0;
   /// Host memory that kernels can write to, at the same address.
   virtual void* allocate_pinned(std::size_t bytes) = 0;
 
-  // These two only queue the work. `from` is pinned, and must not change until the copy is done.
+  // These three only queue the work. `from` is pinned, and must not change until the copy is done.
   virtual void upload(void* to, const void* from, std::size_t bytes) noexcept = 0;
+  virtual void set_bits(void* to, std::size_t bytes) noexcept = 0;
   virtual void launch(const Shape& shape, const Launch& launch) noexcept = 0;
   /// Whether queued work remains. This is also how an error in a running kernel comes to light.
   virtual bool is_busy() noexcept = 0;
@@ -44,7 +45,7 @@ class Device {
   [[nodiscard]] virtual const char* error() const noexcept = 0;
 };
 
-/// The calling thread's current GPU, or null and the reason. Only builds with CUDA have it.
+/// The calling thread's current GPU, or null and the reason.
 std::unique_ptr<Device> open_cuda_device(std::string& reason);
 
 }  // namespace berth::control::gpu

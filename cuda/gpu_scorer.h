@@ -1,41 +1,45 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
-#include "berth/control/kernel/model.h"
-#include "device.h"
+#include "launch_shape.h"
 #include "scorer.h"
 
 namespace berth::control::gpu {
 
-/// The GPU back end: one launch an update, and a spin on pinned memory for its result.
+/// The GPU back end: one launch an update, and a spin on pinned memory for the blocks' results.
 class GpuScorer final : public Scorer {
  public:
-  /// If the device cannot be set up, the first tally fails.
-  GpuScorer(std::unique_ptr<Device> device, const Options& options, const ModelKernels& model,
-            std::size_t most_problem_bytes);
+  GpuScorer(std::unique_ptr<Device> device, const Options& options, const ModelKernels& model);
 
+  /// A problem has to fit in a block's shared memory. None does if the device could not be set up.
+  [[nodiscard]] bool has_room_for(const Problem& problem) const noexcept override {
+    return problem.bytes <= layout_.room_for_problem;
+  }
   void start(const Problem& problem) noexcept override;
   Tally finish(Deadline& deadline) noexcept override;
   [[nodiscard]] std::string name() const override { return device_->name(); }
   [[nodiscard]] std::string error() const override;
 
  private:
-  void choose_shape(const Options& options, const ModelKernels& model);
-  void allocate(const Options& options, std::size_t most_problem_bytes);
-  [[nodiscard]] bool has_result() const noexcept;
-  [[nodiscard]] bool has_failed() const noexcept;
-  bool await_result(Deadline& deadline) noexcept;
+  Letter* allocate_letters(std::size_t count);
   void launch() noexcept;
+  [[nodiscard]] bool has_failed() const noexcept;
+  [[nodiscard]] bool has_arrived(const Letter& letter) const noexcept;
+  bool await(const Letter* letters, std::size_t count, Deadline& deadline) noexcept;
+  bool await_headlines(Deadline& deadline) noexcept;
+  [[nodiscard]] std::uint32_t headline(int block, Headline which) const noexcept;
+  bool add_weighted_noise(Tally& tally, Deadline& deadline) noexcept;
 
   std::unique_ptr<Device> device_;
-  std::size_t plan_length_;
-  Shape shape_{};
+  LaunchShape layout_;
+  std::vector<float> weighted_noise_;  // empty unless the temperature is fixed
   Launch launch_{};
   void* pinned_problem_ = nullptr;
-  Problem* device_problem_ = nullptr;
+  void* device_problem_ = nullptr;
   const Problem* problem_ = nullptr;
-  bool launched_ = false;  // for this update
+  bool is_overdue_ = false;  // a launch missed its deadline, and may still be reading its problem
   bool result_was_lost_ = false;
 };
 

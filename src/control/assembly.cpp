@@ -16,12 +16,10 @@ namespace {
 /// Empty if `engine` is now on a GPU; otherwise why not.
 std::string move_to_gpu(Controller::Engine& engine, const ModelKernels& model,
                         const DeviceOpener& open_device) {
-  if (model.gpu == nullptr) return "this build has no CUDA support";
   std::string reason;
   std::unique_ptr<gpu::Device> device = open_device(reason);
   if (!device) return reason;
-  auto scorer = std::make_unique<gpu::GpuScorer>(std::move(device), engine.options(), model,
-                                                 engine.most_problem_bytes());
+  auto scorer = std::make_unique<gpu::GpuScorer>(std::move(device), engine.options(), model);
   reason = find_disagreement(engine.options(), engine.cpu(), *scorer);
   if (reason.empty()) engine.use_gpu(std::move(scorer));
   return reason;

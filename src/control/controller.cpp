@@ -8,12 +8,7 @@
 namespace berth::control {
 
 std::unique_ptr<Controller> Controller::create(const Options& options, std::string& error) {
-#ifdef BERTH_WITH_CUDA
-  const DeviceOpener open_device = gpu::open_cuda_device;
-#else
-  const DeviceOpener open_device;  // never called: without CUDA no model has GPU kernels
-#endif
-  return assemble(options, built_in_kernels(options.axes), open_device, error);
+  return assemble(options, built_in_kernels(options.axes), gpu::open_cuda_device, error);
 }
 
 Controller::Controller(std::unique_ptr<Engine> engine) : engine_(std::move(engine)) {}

@@ -120,16 +120,15 @@ void CpuScorer::score_queue(Worker& worker) noexcept {
     worker.best = std::min(worker.best, runner.cost());
     costs_[sample] = runner.cost();
   }
-  if (problem_->has_fixed_temperature()) worker.bounds.fill(worker.best + problem_->cutoff);
+  if (problem_->has_fixed_temperature()) worker.bounds.fill(bound_after(*problem_, worker.best));
 }
 
 void CpuScorer::weigh_samples(Tally& tally) noexcept {
   const float best = tally.totals.best;
-  const float bound = best + problem_->cutoff;
   int count = 0;
   for (int sample = 0; sample < tally.samples_scored; ++sample) {
     contenders_[count] = sample;
-    count += costs_[sample] < bound || costs_[sample] == best ? 1 : 0;
+    count += counts_beside(*problem_, costs_[sample], best) ? 1 : 0;
   }
 
   const int share_size = std::max(kLeastShare, rounded_up(count / kMostShares + 1, kGroup));
@@ -145,14 +144,10 @@ void CpuScorer::weigh_samples(Tally& tally) noexcept {
   });
 
   std::fill(weighted_noise_.begin(), weighted_noise_.end(), 0.0F);
-  for (int share = 0; share < shares; ++share) {
-    tally.totals.weight += share_totals_[share].weight;
-    tally.totals.squared_weight += share_totals_[share].squared_weight;
-    for (std::size_t i = 0; i < plan_length_; ++i) {
-      weighted_noise_[i] += share_sums_[share * plan_length_ + i];
-    }
-  }
   tally.weighted_noise = weighted_noise_;
+  for (int share = 0; share < shares; ++share) {
+    tally.add(1, share_totals_[share], [&](std::size_t i) { return share_sums_[share * plan_length_ + i]; });
+  }
 }
 
 void CpuScorer::weigh_share(Worker& worker, std::span<const std::uint32_t> samples, float best,

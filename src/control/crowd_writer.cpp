@@ -48,16 +48,16 @@ void CrowdWriter::write(std::span<const Person> people, const Situation& situati
     const Vec2 forward = person.forward();
     const bool has_heading = std::isfinite(forward[0]);
     status.bad_input |= !has_head || !has_heading;
+    ++buffer.at(buffer.problem().schedule)[entry.first_step].people;
     *hazard++ = {
         .position = take<float, 2>(seen.position),
         .velocity = take<float, 2>(seen.velocity),
-        .first_step = entry.first_step,
         .zone_lead = static_cast<float>(seen.zone.lead),
         .zone_squared_radius =
             static_cast<float>(seen.zone.squared_radius - (options_.axes == 2 ? squared(head) : 0)),
         .squared_near = static_cast<float>(squared(seen.near)),
-        .forward = take<float, 2>(has_heading ? forward : Vec2{1, 0}),
         .head = static_cast<float>(head),
+        .forward = take<float, 2>(has_heading ? forward : Vec2{1, 0}),
         .inverse_threshold = static_cast<float>(1 / seen.threshold),
         .weights_offset = weights_for(head, buffer),
     };

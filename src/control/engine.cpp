@@ -33,14 +33,13 @@ Status Controller::Engine::update(const Input& input, Output& output) noexcept {
   shift_plan(elapsed);
   const Problem& problem = writer_.write(input, situation_, plan_, updates_++, status);
 
-  if (!has_state) chooser_.fly_seeds(problem);
   const Choice choice = has_state ? choose_plan(problem, deadline, status, output.diagnostics)
-                                  : chooser_.choose_braking(plan_);
+                                  : chooser_.choose_braking(problem, plan_);
   write_output(choice, output);
   tracker_.add_command(output.command);
 
   status.backend_failed = gpu_failed_;
-  status.no_safe_plan = !choice.is_safe();
+  status.no_safe_plan = choice.harm > 0;
   status.stalled = stall_watch_.stalled(elapsed, situation_.state.position, situation_.goal);
   status.deadline_missed |= deadline.has_passed();
   return status;
@@ -94,7 +93,7 @@ void Controller::Engine::shift_plan(double elapsed) noexcept {
 
 Choice Controller::Engine::choose_plan(const Problem& problem, Deadline& deadline, Status& status,
                                        Diagnostics& diagnostics) noexcept {
-  Scorer& scorer = is_on_gpu() ? *gpu_ : cpu_;
+  Scorer& scorer = is_on_gpu() && gpu_->has_room_for(problem) ? *gpu_ : cpu_;
   scorer.start(problem);
   if (!problem.has_fixed_temperature()) chooser_.fly_seeds(problem);
   Tally tally = scorer.finish(deadline);
@@ -156,7 +155,7 @@ void Controller::Engine::write_output(const Choice& choice, Output& output) noex
   output.command = command_of(choice);
   output.plan = plan_points_;
   Diagnostics& diagnostics = output.diagnostics;
-  diagnostics.costs = choice.group->costs(choice.lane);
+  diagnostics.costs = choice.costs;
   diagnostics.origin = choice.origin;
   diagnostics.effective_samples = choice.effective_samples;
   diagnostics.temperature = choice.temperature;
@@ -165,7 +164,7 @@ void Controller::Engine::write_output(const Choice& choice, Output& output) noex
 
 void Controller::Engine::trace_sample(int index, std::span<Vec3> path) noexcept {
   if (updates_ == 0) return;
-  const Choice sample{&chooser_.fly_sample(writer_.problem(), index), 0, Origin::best_sample};
+  const Choice sample = chooser_.fly_sample(writer_.problem(), index);
   for (int step = 0; step < options_.horizon && step < std::ssize(path); ++step) {
     path[step] = state_at(sample, step).position;
   }

@@ -22,7 +22,6 @@ class Controller::Engine {
   void trace_sample(int index, std::span<Vec3> path) noexcept;
 
   [[nodiscard]] const Options& options() const noexcept { return options_; }
-  [[nodiscard]] std::size_t most_problem_bytes() const noexcept { return writer_.most_bytes(); }
   CpuScorer& cpu() noexcept { return cpu_; }
 
   void use_gpu(std::unique_ptr<Scorer> gpu) noexcept { gpu_ = std::move(gpu); }

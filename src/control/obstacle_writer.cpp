@@ -82,11 +82,13 @@ void ObstacleWriter::write_shapes(const Input& input, const Vec2& origin, const 
       continue;
     }
     edges_left -= edges;
+    StepSchedule& first_step = buffer.at(problem.schedule)[entry.first_step];
     if (polygon == nullptr) {
       const Disc& disc = input.discs[entry.index];
       buffer.at(problem.discs)[problem.discs.count++] = {
-          take<float, 2>(disc.center - origin), entry.first_step,
+          take<float, 2>(disc.center - origin),
           static_cast<float>(squared(disc.radius + near)), static_cast<float>(disc.radius)};
+      ++first_step.discs;
       continue;
     }
     const auto vertices = buffer.append<Vertex>(static_cast<int>(edges));
@@ -94,7 +96,8 @@ void ObstacleWriter::write_shapes(const Input& input, const Vec2& origin, const 
                    [&](const Vec2& vertex) { return take<float, 2>(vertex - origin); });
     buffer.at(problem.polygons)[problem.polygons.count++] = {
         take<float, 2>(polygon->min() - origin - Vec2{near, near}),
-        take<float, 2>(polygon->max() - origin + Vec2{near, near}), entry.first_step, vertices};
+        take<float, 2>(polygon->max() - origin + Vec2{near, near}), vertices};
+    ++first_step.polygons;
   }
 }
 

@@ -70,6 +70,7 @@ std::vector<Setting> settings_of(Options& options) {
       {"sampling.effective_samples", &options.sampling.effective_samples, {1, kHeats}},
       {"sampling.temperature", &options.sampling.temperature, {0, 1e6}},
       {"costs.progress", &costs.progress, kCostRange},
+      {"costs.progress_lead", &costs.progress_lead, {0, 10}},
       {"costs.terminal", &costs.terminal, kCostRange},
       {"costs.smoothness", &costs.smoothness, kCostRange},
       {"costs.half_life", &costs.half_life, {0, 3600}},
@@ -114,6 +115,11 @@ double usable_speed(const Options& options) {
   // left for seeing the obstacle.
   const double stoppable = 0.9 * options.vehicle.max_acceleration * options.horizon * options.step;
   return std::min(options.vehicle.max_speed, stoppable);
+}
+
+double noise_deviation(const Options& options, int axis) {
+  const std::optional<Vec3>& noise = options.sampling.noise;
+  return noise ? (*noise)[axis] : options.vehicle.max_acceleration / 2;
 }
 
 }  // namespace berth::control

@@ -2,25 +2,20 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "berth/control/kernel/seeds.h"
+#include "harm.h"
 #include "temperature.h"
 
 namespace berth::control {
 namespace {
 
-constexpr int kAverageLane = 0;
-constexpr int kBestSampleLane = 1;
+enum Finalist : int { kAverage, kBestSample, kFinalists };
 
-/// Harm decides, and cost breaks ties. A plan that is not finite loses to every other.
-bool is_better(const Choice& a, const Choice& b) {
-  const auto rank = [](const Choice& choice) {
-    const float cost = choice.group->total_cost(choice.lane);
-    const float harm = choice.group->assessment.harm[choice.lane];
-    return std::isfinite(cost + harm) ? std::pair{harm, cost}
-                                      : std::pair{kFloatInfinity, kFloatInfinity};
-  };
-  return rank(a) < rank(b);
+/// Harm decides, and cost breaks ties.
+void keep_better(Choice& best, const Choice& other) {
+  if (std::tie(other.harm, other.total_cost) < std::tie(best.harm, best.total_cost)) best = other;
 }
 
 Choice adopted(const Choice& choice, std::span<float> plan) {
@@ -30,62 +25,80 @@ Choice adopted(const Choice& choice, std::span<float> plan) {
 
 }  // namespace
 
-CostShares PlanGroup::costs(int lane) const noexcept {
-  return {assessment.progress[lane], assessment.effort[lane], assessment.arousal[lane],
-          assessment.people[lane], assessment.obstacles[lane]};
-}
-
-float PlanGroup::total_cost(int lane) const noexcept {
-  return assessment.progress[lane] + assessment.effort[lane] + assessment.arousal[lane] +
-         assessment.people[lane] + assessment.obstacles[lane];
-}
-
-PlanChooser::PlanChooser(const Options& options, const ModelKernels& model,
-                         const CpuKernels& kernels)
-    : kernels_(kernels),
+PlanChooser::PlanChooser(const Options& options, const ModelKernels& model, const CpuKernels& kernels)
+    : model_(model),
+      kernels_(kernels),
       effective_samples_(options.sampling.effective_samples),
       plan_length_(static_cast<std::size_t>(options.horizon) * model.inputs),
       pool_((kBlendedGroups + 1) * plan_length_),
       seeds_{pool_group(kWinnerGroups),
              std::vector<Group<float>>(static_cast<std::size_t>(options.horizon) * model.states)},
-      finalists_{pool_group(kBlendedGroups), seeds_.states} {}
+      finalists_{pool_group(kBlendedGroups), seeds_.states},
+      gaps_(options.horizon + 1) {}
 
 std::span<Group<float>> PlanChooser::pool_group(int index) noexcept {
   return std::span(pool_).subspan(index * plan_length_, plan_length_);
 }
 
+Choice PlanChooser::assess(const Problem& problem, const PlanGroup& group, int lane, Origin origin,
+                           float bound) noexcept {
+  Choice choice{&group, lane, origin};
+  const float motion = group.costs.progress[lane] + group.costs.effort[lane];
+  const HazardCosts<float> hazards =
+      kernels_.assess_plan(problem, group.states.data(), lane, bound - motion, gaps_.data());
+  const float hazard = hazards.arousal + hazards.people + hazards.obstacles;
+  if (!(hazard < bound - motion)) return choice;
+
+  choice.costs = {group.costs.progress[lane], group.costs.effort[lane], hazards.arousal, hazards.people, hazards.obstacles};
+  choice.total_cost = motion + hazard;
+  choice.harm = harm_of(gaps_, problem.step_seconds, [&](int step) {
+    return norm(make_vec<3>([&](int axis) {
+      return axis < model_.axes ? choice.state(step * model_.states + model_.axes + axis) : 0;
+    }));
+  });
+  return choice;
+}
+
+// A seed that is worse than the previous plan gets no weight, and so need not be assessed in full.
 void PlanChooser::fly_seeds(const Problem& problem) noexcept {
-  kernels_.fly_seeds(problem, seeds_.inputs.data(), seeds_.states.data(), seeds_.assessment);
+  kernels_.fly_seeds(problem, seeds_.inputs.data(), seeds_.states.data(), seeds_.costs);
+  const Choice previous = assess(problem, seeds_, kPreviousPlanSeed, Origin::previous_plan);
+  best_seed_ = previous;
+  for (int lane = 0; lane < kGroup; ++lane) {
+    const Origin origin = lane == kBrakingSeed ? Origin::braking : Origin::feedback;
+    const Choice seed = lane == kPreviousPlanSeed ? previous : assess(problem, seeds_, lane, origin, previous.cost_to_beat());
+    seed_costs_[lane] = seed.total_cost;
+    keep_better(best_seed_, seed);
+  }
 }
 
-void PlanChooser::fill_finalists(std::span<const float> plan) noexcept {
-  // Spare lanes repeat the plan, so that they come near no hazard of their own.
-  for (std::size_t i = 0; i < plan_length_; ++i) finalists_.inputs[i].values.fill(plan[i]);
-}
-
-void PlanChooser::fly_finalists(const Problem& problem) noexcept {
-  kernels_.fly_plans(problem, finalists_.inputs.data(), finalists_.states.data(),
-                     finalists_.assessment);
+void PlanChooser::fly_finalists(const Problem& problem, int count) noexcept {
+  kernels_.fly_plans(problem, count, finalists_.inputs.data(), finalists_.states.data(), finalists_.costs);
 }
 
 Choice PlanChooser::choose_weighted_noise(const Problem& problem, const Tally& tally,
                                           std::span<float> plan) noexcept {
   const WeightTotals& totals = tally.totals;
-  for (std::size_t i = 0; i < plan_length_; ++i) plan[i] += tally.weighted_noise[i] / totals.weight;
-  fill_finalists(plan);
-  fly_finalists(problem);
-  return {&finalists_, kAverageLane, Origin::average,
-          squared(totals.weight) / totals.squared_weight, problem.temperature};
+  for (std::size_t i = 0; i < plan_length_; ++i) {
+    plan[i] += tally.weighted_noise[i] / totals.weight;
+    finalists_.inputs[i][kAverage] = plan[i];
+  }
+  fly_finalists(problem, 1);
+  Choice choice = assess(problem, finalists_, kAverage, Origin::average);
+  choice.effective_samples = squared(totals.weight) / totals.squared_weight;
+  choice.temperature = problem.temperature;
+  return choice;
 }
 
 Choice PlanChooser::choose_among_winners(const Problem& problem, const Tally& tally,
                                          std::span<float> plan) noexcept {
-  std::array<Group<float>, kBlendedGroups> costs{};
   int best_heat = 0;
   for (int heat = 0; heat < kHeats; ++heat) {
     if (tally.winners[heat].rank < tally.winners[best_heat].rank) best_heat = heat;
   }
   if (!tally.winners[best_heat].exists()) return choose_among_seeds(plan);
+
+  std::array<Group<float>, kBlendedGroups> costs{};
   for (int group = 0; group < kWinnerGroups; ++group) {
     Group<std::uint32_t> samples{};
     for (int lane = 0; lane < kGroup; ++lane) {
@@ -96,49 +109,38 @@ Choice PlanChooser::choose_among_winners(const Problem& problem, const Tally& ta
     }
     kernels_.expand_samples(problem, samples, pool_group(group).data());
   }
-  for (int lane = 0; lane < kGroup; ++lane) costs[kWinnerGroups][lane] = seeds_.total_cost(lane);
+  costs[kWinnerGroups] = seed_costs_;
 
   std::array<Group<float>, kBlendedGroups> weights{};
   const Tempering tempering = temper(costs, effective_samples_, weights);
   kernels_.blend_plans(problem, pool_.data(), weights.data(), kBlendedGroups, plan.data());
-  fill_finalists(plan);
   for (std::size_t i = 0; i < plan_length_; ++i) {
-    finalists_.inputs[i][kBestSampleLane] = pool_group(best_heat / kGroup)[i][best_heat % kGroup];
+    finalists_.inputs[i][kAverage] = plan[i];
+    finalists_.inputs[i][kBestSample] = pool_group(best_heat / kGroup)[i][best_heat % kGroup];
   }
-  fly_finalists(problem);
+  fly_finalists(problem, kFinalists);
 
-  Choice choice = std::min({best_seed(), Choice{&finalists_, kAverageLane, Origin::average},
-                            Choice{&finalists_, kBestSampleLane, Origin::best_sample}},
-                           is_better);
+  Choice choice = best_seed_;
+  keep_better(choice, assess(problem, finalists_, kAverage, Origin::average, choice.cost_to_beat()));
+  keep_better(choice, assess(problem, finalists_, kBestSample, Origin::best_sample, choice.cost_to_beat()));
   choice.effective_samples = tempering.effective_samples;
   choice.temperature = tempering.temperature;
   return adopted(choice, plan);
 }
 
-Choice PlanChooser::best_seed() const noexcept {
-  Choice best{&seeds_, kBrakingSeed, Origin::braking};
-  for (int lane = 0; lane < kGroup; ++lane) {
-    const Choice seed{&seeds_, lane,
-                      lane == kPreviousPlanSeed ? Origin::previous_plan : Origin::feedback};
-    if (is_better(seed, best)) best = seed;
-  }
-  return best;
+Choice PlanChooser::choose_among_seeds(std::span<float> plan) noexcept { return adopted(best_seed_, plan); }
+
+Choice PlanChooser::choose_braking(const Problem& problem, std::span<float> plan) noexcept {
+  kernels_.fly_seeds(problem, seeds_.inputs.data(), seeds_.states.data(), seeds_.costs);
+  return adopted(assess(problem, seeds_, kBrakingSeed, Origin::braking), plan);
 }
 
-Choice PlanChooser::choose_among_seeds(std::span<float> plan) noexcept {
-  return adopted(best_seed(), plan);
-}
-
-Choice PlanChooser::choose_braking(std::span<float> plan) noexcept {
-  return adopted({&seeds_, kBrakingSeed, Origin::braking}, plan);
-}
-
-const PlanGroup& PlanChooser::fly_sample(const Problem& problem, std::uint32_t sample) noexcept {
+Choice PlanChooser::fly_sample(const Problem& problem, std::uint32_t sample) noexcept {
   Group<std::uint32_t> samples{};
   samples.values.fill(sample);
   kernels_.expand_samples(problem, samples, finalists_.inputs.data());
-  fly_finalists(problem);
-  return finalists_;
+  fly_finalists(problem, 1);
+  return {&finalists_};
 }
 
 }  // namespace berth::control

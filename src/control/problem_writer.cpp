@@ -8,7 +8,6 @@ namespace {
 
 using LargestModel = dynamics::DoubleIntegrator<3>;
 
-constexpr float kProgressLead = 0.3F;  // s
 // A farther goal is aimed at through a point this far off, which `float` costs can still resolve.
 constexpr double kFarGoal = 200;  // m
 // The samples cut off at a fixed temperature weigh less than this together, beside the best one.
@@ -32,7 +31,7 @@ ProblemWriter::ProblemWriter(const Options& options)
     : options_(options),
       buffer_(ProblemBuffer::room_for<LargestModel>(1) +
               ProblemBuffer::room_for<float>(options.horizon * options.axes) +
-              ProblemBuffer::room_for<float>(options.horizon) + CrowdWriter::most_bytes(options) +
+              ProblemBuffer::room_for<StepSchedule>(options.horizon) + CrowdWriter::most_bytes(options) +
               ObstacleWriter::most_bytes(options)),
       crowd_(options),
       obstacles_(options) {
@@ -43,7 +42,7 @@ ProblemWriter::ProblemWriter(const Options& options)
   problem.max_speed = static_cast<float>(usable_speed(options));
   problem.model_offset = buffer_.append<LargestModel>(1).offset;
   problem.plan = buffer_.append<float>(options.horizon * options.axes);
-  problem.discounts = buffer_.append<float>(options.horizon);
+  problem.schedule = buffer_.append<StepSchedule>(options.horizon);
   bytes_without_hazards_ = problem.bytes;
   write_sampling();
   write_costs();
@@ -61,8 +60,7 @@ void ProblemWriter::write_sampling() {
   problem.cutoff =
       static_cast<float>(sampling.temperature * std::log(options_.samples / kNegligibleWeight));
   for (int axis = 0; axis < options_.axes; ++axis) {
-    const double noise =
-        sampling.noise ? (*sampling.noise)[axis] : options_.vehicle.max_acceleration / 2;
+    const double noise = noise_deviation(options_, axis);
     problem.noise[axis] = static_cast<float>(noise);
     problem.importance_weight[axis] =
         noise > 1e-6 ? static_cast<float>(sampling.temperature / squared(noise)) : 0;
@@ -75,7 +73,7 @@ void ProblemWriter::write_costs() {
   const double step = options_.step;
   Problem& problem = buffer_.problem();
   problem.progress_weight = static_cast<float>(costs.progress / limit);
-  problem.progress_lead = kProgressLead;
+  problem.progress_lead = static_cast<float>(costs.progress_lead);
   problem.terminal_weight = static_cast<float>(costs.terminal);
   const double smoothness = costs.smoothness / squared(limit * step);
   problem.smoothness_weight = static_cast<float>(smoothness);
@@ -94,7 +92,7 @@ void ProblemWriter::write_costs() {
     // The floor keeps a wall at the end of a long horizon from looking cheap.
     constexpr double kLeastDiscount = 0.05;
     const double discount = costs.half_life > 0 ? std::exp2(-i * step / costs.half_life) : 1;
-    buffer_.at(problem.discounts)[i] = static_cast<float>(std::max(discount, kLeastDiscount));
+    buffer_.at(problem.schedule)[i].discount = static_cast<float>(std::max(discount, kLeastDiscount));
   }
 }
 
@@ -107,8 +105,17 @@ const Problem& ProblemWriter::write(const Input& input, const Situation& situati
   std::copy(plan.begin(), plan.end(), buffer_.at(problem.plan));
   const Reach reach(options_, situation);
   write_start(situation, reach);
+  // The two writers count each hazard at its first step; running totals carry it on from there.
+  const std::span schedule(buffer_.at(problem.schedule), problem.steps);
+  for (StepSchedule& step : schedule) step = {step.discount, 0, 0, 0};
   crowd_.write(input.people, situation, reach, buffer_, status);
   obstacles_.write(input, situation, reach, buffer_, status);
+  StepSchedule so_far{};
+  for (StepSchedule& step : schedule) {
+    step.people = so_far.people += step.people;
+    step.discs = so_far.discs += step.discs;
+    step.polygons = so_far.polygons += step.polygons;
+  }
   return problem;
 }
 

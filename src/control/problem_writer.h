@@ -19,7 +19,6 @@ class ProblemWriter {
 
   /// The last one written.
   const Problem& problem() noexcept { return buffer_.problem(); }
-  [[nodiscard]] std::size_t most_bytes() const noexcept { return buffer_.capacity(); }
 
  private:
   void write_sampling();

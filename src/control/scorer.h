@@ -20,7 +20,15 @@ struct Tally {
 
   // With a fixed temperature.
   WeightTotals totals{};
-  std::span<const float> weighted_noise{};  // [step][input]; valid until the next `start`
+  std::span<float> weighted_noise{};  // [step][input]; the back end's, until its next `start`
+
+  /// Adds the sums over a part of the samples, `scale` being the weight of that part's best.
+  template <class NoiseAt>
+  void add(float scale, const WeightTotals& part, const NoiseAt& noise_at) noexcept {
+    totals.weight += scale * part.weight;
+    totals.squared_weight += squared(scale) * part.squared_weight;
+    for (std::size_t i = 0; i < weighted_noise.size(); ++i) weighted_noise[i] += scale * noise_at(i);
+  }
 };
 
 class Scorer {
@@ -30,6 +38,7 @@ class Scorer {
   Scorer& operator=(const Scorer&) = delete;
   virtual ~Scorer() = default;
 
+  [[nodiscard]] virtual bool has_room_for(const Problem& /*problem*/) const noexcept { return true; }
   /// The caller may do other work before `finish`, but must leave `problem` as it is.
   virtual void start(const Problem& problem) noexcept = 0;
   virtual Tally finish(Deadline& deadline) noexcept = 0;

@@ -49,6 +49,7 @@ std::string find_disagreement(const Options& options, Scorer& cpu, Scorer& gpu) 
   ProblemWriter writer(options);
   Status ignored;
   const Problem& problem = writer.write(input, situation, plan, 0, ignored);
+  if (!gpu.has_room_for(problem)) return gpu.error();
   Deadline none;
   gpu.start(problem);
   cpu.start(problem);

@@ -49,10 +49,11 @@ struct Barrier {
 };
 
 struct Costs {
-  double progress = 1;      // each step, on the distance to the goal ÷ the acceleration limit
-  double terminal = 0;      // once, on |position - goal|² + |velocity|²
-  double smoothness = 0.1;  // each step, on (jerk ÷ the acceleration limit)²
-  double half_life = 1.35;  // s, of hazards' weight along the horizon; 0 for no discount
+  double progress = 1;         // each step, on the distance to the goal ÷ the acceleration limit
+  double progress_lead = 0.3;  // s; that distance is taken from where the velocity leads
+  double terminal = 0;         // once, on |position - goal|² + |velocity|²
+  double smoothness = 0.1;     // each step, on (jerk ÷ the acceleration limit)²
+  double half_life = 1.35;     // s, of hazards' weight along the horizon; 0 for no discount
   Barrier arousal{100, 1000, 0.1};       // depth: arousal ÷ threshold - 1
   Barrier people{1000, 300, 0.3};        // depth: m inside the safety distance
   Barrier obstacles{10'000, 300, 0.25};  // depth: m inside an obstacle or outside the geofence
@@ -114,5 +115,8 @@ std::string find_fault(const Options& options);
 
 /// The speed limit in force. It is below the vehicle's where the horizon is too short to stop in.
 double usable_speed(const Options& options);
+
+/// The standard deviation of the noise in force on one axis.
+double noise_deviation(const Options& options, int axis);
 
 }  // namespace berth::control

@@ -3,6 +3,8 @@
 
 #ifdef __CUDACC__
 #define BERTH_HD __host__ __device__ __forceinline__
+#define BERTH_KEEP_ROLLED _Pragma("unroll 1")
 #else
 #define BERTH_HD [[gnu::always_inline]] inline
+#define BERTH_KEEP_ROLLED
 #endif

@@ -55,6 +55,15 @@ BERTH_HD T choose(bool condition, T if_true, T if_false) {
 
 BERTH_HD bool any_of(bool condition) { return condition; }
 
+/// `word` is not 0.
+BERTH_HD int lowest_set_bit(std::uint32_t word) {
+#ifdef __CUDA_ARCH__
+  return __ffs(static_cast<int>(word)) - 1;
+#else
+  return __builtin_ctz(word);
+#endif
+}
+
 /// The value of `word` read as a signed integer.
 BERTH_HD float signed_value(std::uint32_t word) {
   return static_cast<float>(static_cast<std::int32_t>(word));

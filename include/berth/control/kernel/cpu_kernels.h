@@ -4,10 +4,8 @@
 // left out of line could otherwise reach the whole program in its AVX-512 form.
 #pragma once
 
-#include "berth/control/kernel/harm.h"
-#include "berth/control/kernel/hazard_costs.h"
 #include "berth/control/kernel/model.h"
-#include "berth/control/kernel/motion_costs.h"
+#include "berth/control/kernel/sample_cost.h"
 #include "berth/control/kernel/seeds.h"
 #include "berth/math/simd.h"
 
@@ -18,27 +16,22 @@ class CpuLoops {
  public:
   static constexpr CpuKernels table(const char* instruction_set) {
     return {instruction_set, score_motion, add_hazards, add_weighted_noise,
-            expand_samples,  fly_seeds,    fly_plans,   blend_plans};
+            expand_samples,  fly_seeds,    fly_plans, assess_plan, blend_plans};
   }
 
  private:
   using Words = WordOf<Pack>;
   using PackStage = Stage<Model, Pack>;
   static constexpr int kWidth = Pack::kWidth;
+  static constexpr int kAxes = Model::kAxes;
   static constexpr int kInputs = Model::kInputs;
 
   [[gnu::flatten]] static void score_motion(const Problem& problem, std::uint32_t first, int count,
                                             float* costs) {
     const auto ramp = make_vec<kWidth>([](int lane) { return static_cast<std::uint32_t>(lane); });
     for (int done = 0; done < count; done += kWidth) {
-      Pack cost = 0.0F;
-      roll_out<Model, Pack>(problem,
-                            Words::load(&ramp[0]) + (first + static_cast<std::uint32_t>(done)),
-                            [&](const PackStage& stage) {
-                              cost += motion_cost(problem, stage);
-                              return true;
-                            });
-      cost.store(costs + done);
+      const Words samples = Words::load(&ramp[0]) + (first + static_cast<std::uint32_t>(done));
+      motion_cost_of<Model, Pack>(problem, samples).store(costs + done);
     }
   }
 
@@ -46,15 +39,8 @@ class CpuLoops {
                                            const Group<std::uint32_t>& samples,
                                            const Group<float>& bounds, Group<float>& costs) {
     for (int lane = 0; lane < kGroup; lane += kWidth) {
-      const Pack bound = Pack::load(&bounds[lane]);
-      Pack cost = Pack::load(&costs[lane]);
-      roll_out<Model, Pack>(problem, Words::load(&samples[lane]), [&](const PackStage& stage) {
-        const auto live = cost < bound;
-        if (!any_of(live)) return false;
-        cost += hazard_cost(problem, stage, live);
-        return true;
-      });
-      cost.store(&costs[lane]);
+      with_hazards<Model>(problem, Words::load(&samples[lane]), Pack::load(&costs[lane]), Pack::load(&bounds[lane]))
+          .store(&costs[lane]);
     }
   }
 
@@ -82,21 +68,41 @@ class CpuLoops {
   }
 
   [[gnu::flatten]] static void fly_seeds(const Problem& problem, Group<float>* plans,
-                                         Group<float>* states, Assessment& assessment) {
+                                         Group<float>* states, MotionCosts& costs) {
     for (int lane = 0; lane < kGroup; lane += kWidth) {
       const SeedPilot<Model, Pack> pilot(problem, lane);
-      fly(problem, lane, plans, states, assessment,
+      fly(problem, lane, plans, states, costs,
           [&](const Model& model, const PackStage& stage) { return pilot.next(model, stage); });
     }
   }
 
-  [[gnu::flatten]] static void fly_plans(const Problem& problem, Group<float>* plans,
-                                         Group<float>* states, Assessment& assessment) {
-    for (int lane = 0; lane < kGroup; lane += kWidth) {
-      fly(problem, lane, plans, states, assessment, [&](const Model&, const PackStage& stage) {
+  [[gnu::flatten]] static void fly_plans(const Problem& problem, int count, Group<float>* plans,
+                                         Group<float>* states, MotionCosts& costs) {
+    for (int lane = 0; lane < count; lane += kWidth) {
+      fly(problem, lane, plans, states, costs, [&](const Model&, const PackStage& stage) {
         return read<kInputs>(plans, stage.step + 1, lane);
       });
     }
+  }
+
+  // With one plan to look at, the lanes take its steps.
+  [[gnu::flatten]] static HazardCosts<float> assess_plan(const Problem& problem, const Group<float>* states,
+                                                         int lane, float bound, Gaps* gaps) {
+    HazardCosts<float> total{0, 0, 0};
+    for (int first = -1; first < problem.steps && total.arousal + total.people + total.obstacles < bound; first += kWidth) {
+      const auto moves = moves_from(problem, states, lane, first);
+      const Exposure<Pack> exposure = exposure_of(problem, moves, !(moves.seconds < Pack(0.0F)));
+      Vec<float, kWidth> person{};
+      Vec<float, kWidth> obstacle{};
+      exposure.person_gap.store(&person[0]);
+      exposure.obstacle_gap.store(&obstacle[0]);
+      for (int i = 0; first + i <= moves.step && i < kWidth; ++i) gaps[first + i + 1] = {person[i], obstacle[i]};
+      if (!exposure.measured) continue;
+      const HazardCosts<Pack> costs = hazard_costs(problem, moves, exposure);
+      total = {total.arousal + sum_of(costs.arousal), total.people + sum_of(costs.people),
+               total.obstacles + sum_of(costs.obstacles)};
+    }
+    return total;
   }
 
   [[gnu::flatten]] static void blend_plans(const Problem& problem, const Group<float>* plans,
@@ -116,34 +122,43 @@ class CpuLoops {
 
   template <class Pilot>
   BERTH_HD static void fly(const Problem& problem, int lane, Group<float>* plans,
-                           Group<float>* states, Assessment& assessment, const Pilot& pilot) {
+                           Group<float>* states, MotionCosts& costs, const Pilot& pilot) {
     const Model model = *problem.at<Model>(problem.model_offset);
-    const Pack zero = 0.0F;
     PackStage stage = start_of<Model, Pack>(problem);
-    Pack progress = zero;
-    Pack effort = zero;
-    HazardCosts<Pack> hazards{zero, zero, zero};
-    HarmMeter<Model, Pack> harm(problem);
+    Pack progress = 0.0F;
+    Pack effort = 0.0F;
     for (int step = 0; step < problem.steps; ++step) {
       advance(model, stage, pilot(model, stage));
       write(stage.input, plans, step, lane);
       write(stage.after, states, step, lane);
       progress += progress_cost(problem, stage);
       effort += effort_cost(problem, stage);
-      const Exposure<Pack> exposure = exposure_of(problem, stage, !(zero < zero));
-      harm.add(stage, exposure);
-      if (!exposure.measured) continue;
-      const HazardCosts<Pack> costs = hazard_costs(problem, stage, exposure);
-      hazards.arousal += costs.arousal;
-      hazards.people += costs.people;
-      hazards.obstacles += costs.obstacles;
     }
-    progress.store(&assessment.progress[lane]);
-    effort.store(&assessment.effort[lane]);
-    hazards.arousal.store(&assessment.arousal[lane]);
-    hazards.people.store(&assessment.people[lane]);
-    hazards.obstacles.store(&assessment.obstacles[lane]);
-    harm.total().store(&assessment.harm[lane]);
+    progress.store(&costs.progress[lane]);
+    effort.store(&costs.effort[lane]);
+  }
+
+  /// Step -1 stands at the start. It costs nothing, nor do lanes past the end, which stand there.
+  BERTH_HD static Move<Pack, kAxes, Pack> moves_from(const Problem& problem, const Group<float>* states, int lane, int first) {
+    const int last = problem.steps - 1;
+    Vec<Vec<float, kWidth + 1>, 2 * kAxes> path;  // from the step before `first`
+    Vec<float, kWidth + 1> seconds;
+    Vec<float, kWidth + 1> discounts;
+    for (int i = 0; i <= kWidth; ++i) {
+      const int wanted = first - 1 + i;
+      const int step = wanted < last ? wanted : last;
+      for (int part = 0; part < 2 * kAxes; ++part) {
+        path[part][i] = step < 0 ? problem.start[part] : states[step * Model::kStates + part][lane];
+      }
+      seconds[i] = static_cast<float>(step + 1) * problem.step_seconds;
+      discounts[i] = step >= 0 && wanted <= last ? problem.at(problem.schedule)[step].discount : 0;
+    }
+    return {first + kWidth - 1 < last ? first + kWidth - 1 : last,
+            Pack::load(&seconds[1]),
+            Pack::load(&discounts[1]),
+            make_vec<2>([&](int axis) { return Pack::load(&path[axis][0]); }),
+            make_vec<kAxes>([&](int axis) { return Pack::load(&path[axis][1]); }),
+            make_vec<kAxes>([&](int axis) { return Pack::load(&path[kAxes + axis][1]); })};
   }
 
   template <int N>

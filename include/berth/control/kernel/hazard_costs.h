@@ -10,98 +10,136 @@
 
 namespace berth::control {
 
-/// The worst of each kind of hazard in one stage. Values beyond a barrier's margin are not exact.
+/// One step, as the hazards see it. `Time` is `float` where the lanes of `T` are samples, and `T`
+/// where they are the steps of one plan.
+template <class T, int Axes, class Time = float>
+struct Move {
+  int step;  // the latest of any lane
+  Time seconds;  // at its end
+  Time discount;
+  Vec<T, 2> from;
+  Vec<T, Axes> to;
+  Vec<T, Axes> velocity;
+};
+
+template <class Model, class T>
+BERTH_HD Move<T, Model::kAxes> move_of(const Problem& problem, const Stage<Model, T>& stage) {
+  return {stage.step, static_cast<float>(stage.step + 1) * problem.step_seconds,
+          problem.at(problem.schedule)[stage.step].discount, horizontal(stage.before),
+          position_of<Model>(stage.after), velocity_of<Model>(stage.after)};
+}
+
+/// The worst of each kind of hazard in one move. Values beyond a barrier's margin are not exact.
 template <class T>
 struct Exposure {
   T arousal = 0.0F;  // as a share of the person's threshold
   T person_gap = kFloatInfinity;
   T obstacle_gap = kFloatInfinity;
-  bool measured = false;  // if not, the stage costs nothing
+  bool measured = false;  // if not, the move costs nothing
 };
 
-template <class Model, class T>
-BERTH_HD float seconds_after(const Problem& problem, const Stage<Model, T>& stage) {
-  return static_cast<float>(stage.step + 1) * problem.step_seconds;
-}
-
-template <class Model, class T>
-BERTH_HD void expose_to_people(const Problem& problem, const Stage<Model, T>& stage, MaskOf<T> live,
-                               Exposure<T>& exposure) {
-  constexpr int kAxes = Model::kAxes;
-  const float seconds = seconds_after(problem, stage);
-  const PersonHazard* person = problem.at(problem.crowd);
-  for (const PersonHazard* end = person + problem.crowd.count;
-       person != end && person->first_step <= stage.step; ++person) {
-    Vec<T, kAxes> offset = position_of<Model>(stage.after);
-    Vec<T, kAxes> velocity = velocity_of<Model>(stage.after);
-    for (int axis = 0; axis < 2; ++axis) {
-      offset[axis] = offset[axis] - (person->position[axis] + seconds * person->velocity[axis]);
-      velocity[axis] = velocity[axis] - person->velocity[axis];
+/// Tests a run of hazards before it measures any. The tests then have no branch between them, and
+/// the threads of a warp measure their different hazards side by side.
+template <class Hazard, class Test, class Measure>
+BERTH_HD void screen(const Hazard* hazards, int count, const Test& is_near, const Measure& measure) {
+  constexpr int kRun = 32;
+  for (int first = 0; first < count; first += kRun) {
+    std::uint32_t near = 0;
+    for (int i = (count - first < kRun ? count - first : kRun) - 1; i >= 0; --i) {
+      near = 2 * near + (any_of(is_near(hazards[first + i])) ? 1 : 0);
     }
-    if constexpr (kAxes == 3) offset[2] = offset[2] - person->head;
-
-    const MaskOf<T> in_zone = squared_norm(offset) + person->zone_lead * dot(offset, velocity) <
-                              T(person->zone_squared_radius);
-    const MaskOf<T> near = squared_norm(horizontal(offset)) < T(person->squared_near);
-    if (!any_of(live && (in_zone || near))) continue;
-
-    exposure.measured = true;
-    const T felt =
-        arousal::evaluate(&problem.at<ArousalWeights<kAxes>>(person->weights_offset)->values[0],
-                          T(problem.inverse_range), take<T, 2>(person->forward), offset, velocity,
-                          T(kAxes == 2 ? squared(person->head) : 0.0F));
-    exposure.arousal = maximum(exposure.arousal, felt * person->inverse_threshold);
-    if (any_of(live && near)) {
-      const auto was_at = person->position + (seconds - problem.step_seconds) * person->velocity;
-      exposure.person_gap =
-          minimum(exposure.person_gap,
-                  disc_gap(horizontal(stage.before) - take<T, 2>(was_at), horizontal(offset),
-                           Vec<T, 2>{0.0F, 0.0F}, T(problem.keep_out)));
-    }
+    for (; near != 0; near &= near - 1) measure(hazards[first + lowest_set_bit(near)]);
   }
 }
 
-template <class Model, class T>
-BERTH_HD void expose_to_obstacles(const Problem& problem, const Stage<Model, T>& stage,
+/// A move relative to a person's head.
+template <class T, int Axes>
+struct Encounter {
+  Vec<T, Axes> offset;
+  Vec<T, Axes> velocity;
+
+  template <class Time>
+  BERTH_HD Encounter(const Move<T, Axes, Time>& move, const PersonHazard& person)
+      : offset(move.to), velocity(move.velocity) {
+    for (int axis = 0; axis < 2; ++axis) {
+      offset[axis] = offset[axis] - (person.position[axis] + move.seconds * person.velocity[axis]);
+      velocity[axis] = velocity[axis] - person.velocity[axis];
+    }
+    if constexpr (Axes == 3) offset[2] = offset[2] - person.head;
+  }
+
+  [[nodiscard]] BERTH_HD MaskOf<T> may_alarm(const PersonHazard& person) const {
+    return squared_norm(offset) + person.zone_lead * dot(offset, velocity) < T(person.zone_squared_radius);
+  }
+  [[nodiscard]] BERTH_HD MaskOf<T> may_intrude(const PersonHazard& person) const {
+    return squared_norm(horizontal(offset)) < T(person.squared_near);
+  }
+};
+
+template <class T, int Axes, class Time>
+BERTH_HD void expose_to_people(const Problem& problem, const Move<T, Axes, Time>& move, MaskOf<T> live,
+                               Exposure<T>& exposure) {
+  const auto is_near = [&](const PersonHazard& person) {
+    const Encounter<T, Axes> encounter(move, person);
+    const MaskOf<T> may_alarm = encounter.may_alarm(person);
+    const MaskOf<T> may_intrude = encounter.may_intrude(person);
+    return live && (may_alarm || may_intrude);
+  };
+  const auto measure = [&](const PersonHazard& person) {
+    const Encounter<T, Axes> encounter(move, person);
+    const T felt = arousal::evaluate(
+        &problem.at<ArousalWeights<Axes>>(person.weights_offset)->values[0], T(problem.inverse_range),
+        take<T, 2>(person.forward), encounter.offset, encounter.velocity,
+        T(Axes == 2 ? squared(person.head) : 0.0F));
+    exposure.measured = true;
+    exposure.arousal = maximum(exposure.arousal, felt * person.inverse_threshold);
+    if (!any_of(live && encounter.may_intrude(person))) return;
+    const Vec<T, 2> to = horizontal(encounter.offset);
+    const Vec<T, 2> from = to - (horizontal(move.to) - move.from) + take<T, 2>(problem.step_seconds * person.velocity);
+    exposure.person_gap =
+        minimum(exposure.person_gap, disc_gap(from, to, Vec<T, 2>{0.0F, 0.0F}, T(problem.keep_out)));
+  };
+  screen(problem.at(problem.crowd), problem.at(problem.schedule)[move.step].people, is_near, measure);
+}
+
+template <class T, int Axes, class Time>
+BERTH_HD void expose_to_obstacles(const Problem& problem, const Move<T, Axes, Time>& move,
                                   MaskOf<T> live, Exposure<T>& exposure) {
-  const Vec<T, 2> from = horizontal(stage.before);
-  const Vec<T, 2> to = horizontal(stage.after);
+  const StepSchedule& in_reach = problem.at(problem.schedule)[move.step];
+  const Vec<T, 2> to = horizontal(move.to);
   const auto record = [&](T gap) {
     exposure.measured = true;
     exposure.obstacle_gap = minimum(exposure.obstacle_gap, gap);
   };
-
-  const DiscHazard* disc = problem.at(problem.discs);
-  for (const DiscHazard* end = disc + problem.discs.count;
-       disc != end && disc->first_step <= stage.step; ++disc) {
-    const Vec<T, 2> center = take<T, 2>(disc->center);
-    if (any_of(live && squared_norm(to - center) < T(disc->squared_near))) {
-      record(disc_gap(from, to, center, T(disc->radius + problem.vehicle_radius)));
-    }
-  }
-
-  const PolygonHazard* polygon = problem.at(problem.polygons);
-  for (const PolygonHazard* end = polygon + problem.polygons.count;
-       polygon != end && polygon->first_step <= stage.step; ++polygon) {
-    if (any_of(live && fence_gap(to, polygon->near_min, polygon->near_max) > T(0.0F))) {
-      record(polygon_gap(from, to, problem.at(polygon->vertices), polygon->vertices.count) -
-             problem.vehicle_radius);
-    }
-  }
-
-  if (problem.fence_first_step <= stage.step) {
-    const T gap = fence_gap(position_of<Model>(stage.after), problem.fence_min, problem.fence_max);
+  screen(
+      problem.at(problem.discs), in_reach.discs,
+      [&](const DiscHazard& disc) {
+        return squared_norm(to - take<T, 2>(disc.center)) < T(disc.squared_near) && live;
+      },
+      [&](const DiscHazard& disc) {
+        record(disc_gap(move.from, to, take<T, 2>(disc.center), T(disc.radius + problem.vehicle_radius)));
+      });
+  screen(
+      problem.at(problem.polygons), in_reach.polygons,
+      [&](const PolygonHazard& polygon) {
+        return fence_gap(to, polygon.near_min, polygon.near_max) > T(0.0F) && live;
+      },
+      [&](const PolygonHazard& polygon) {
+        record(polygon_gap(move.from, to, problem.at(polygon.vertices), polygon.vertices.count) -
+               problem.vehicle_radius);
+      });
+  if (problem.fence_first_step <= move.step) {
+    const T gap = fence_gap(move.to, problem.fence_min, problem.fence_max);
     if (any_of(live && gap < T(problem.obstacles.margin))) record(gap);
   }
 }
 
 /// Lanes that are not `live` may come out less exposed than they are.
-template <class Model, class T>
-BERTH_HD Exposure<T> exposure_of(const Problem& problem, const Stage<Model, T>& stage,
-                                 MaskOf<T> live) {
+template <class T, int Axes, class Time>
+BERTH_HD Exposure<T> exposure_of(const Problem& problem, const Move<T, Axes, Time>& move, MaskOf<T> live) {
   Exposure<T> exposure;
-  expose_to_people(problem, stage, live, exposure);
-  expose_to_obstacles(problem, stage, live, exposure);
+  expose_to_people(problem, move, live, exposure);
+  expose_to_obstacles(problem, move, live, exposure);
   return exposure;
 }
 
@@ -118,26 +156,24 @@ struct HazardCosts {
   T obstacles;
 };
 
-template <class Model, class T>
-BERTH_HD HazardCosts<T> hazard_costs(const Problem& problem, const Stage<Model, T>& stage,
+template <class T, int Axes, class Time>
+BERTH_HD HazardCosts<T> hazard_costs(const Problem& problem, const Move<T, Axes, Time>& move,
                                      const Exposure<T>& exposure) {
-  const float discount = problem.at(problem.discounts)[stage.step];
-  const float growth =
-      problem.growth_rate * minimum(seconds_after(problem, stage), problem.growth_time);
+  const Time growth = problem.growth_rate * minimum(move.seconds, Time(problem.growth_time));
   const T obstacles = barrier_cost(problem.obstacles, -exposure.obstacle_gap);
   // (4.17) charges once for a collision, with whatever and however many.
-  const T collision =
-      maximum(obstacles, barrier_cost(problem.people, growth - exposure.person_gap));
-  return {discount * barrier_cost(problem.arousal, exposure.arousal - 1.0F),
-          discount * (collision - obstacles), discount * obstacles};
+  const T collision = maximum(obstacles, barrier_cost(problem.people, growth - exposure.person_gap));
+  return {move.discount * barrier_cost(problem.arousal, exposure.arousal - 1.0F),
+          move.discount * (collision - obstacles), move.discount * obstacles};
 }
 
 /// Never negative.
 template <class Model, class T>
 BERTH_HD T hazard_cost(const Problem& problem, const Stage<Model, T>& stage, MaskOf<T> live) {
-  const Exposure<T> exposure = exposure_of(problem, stage, live);
+  const auto move = move_of(problem, stage);
+  const Exposure<T> exposure = exposure_of(problem, move, live);
   if (!exposure.measured) return 0.0F;
-  const HazardCosts<T> costs = hazard_costs(problem, stage, exposure);
+  const HazardCosts<T> costs = hazard_costs(problem, move, exposure);
   return costs.arousal + costs.people + costs.obstacles;
 }
 

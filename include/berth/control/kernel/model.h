@@ -4,6 +4,7 @@
 
 #include <cstdint>
 
+#include "berth/control/kernel/hazard_costs.h"
 #include "berth/control/kernel/problem.h"
 
 namespace berth::control {
@@ -14,14 +15,15 @@ inline constexpr int kGroup = 16;
 template <class T>
 struct alignas(64) Group : Vec<T, kGroup> {};
 
-/// What flying a group of plans gives.
-struct Assessment {
+struct MotionCosts {
   Group<float> progress;
   Group<float> effort;
-  Group<float> arousal;
-  Group<float> people;
-  Group<float> obstacles;
-  Group<float> harm;  // 0 if the plan touches nothing; otherwise it ranks how badly
+};
+
+/// From a move to the nearest person's safety distance and obstacle. Exact only within the margins.
+struct Gaps {
+  float person;
+  float obstacle;
 };
 
 /// `plans` and `sums` are [step][input]; `states` are [step][state].
@@ -36,9 +38,12 @@ struct CpuKernels {
                              const Group<float>& weights, Group<float>* sums);
   /// The samples' inputs, within the limits.
   void (*expand_samples)(const Problem&, const Group<std::uint32_t>& samples, Group<float>* plans);
-  void (*fly_seeds)(const Problem&, Group<float>* plans, Group<float>* states, Assessment&);
-  /// Also brings the plans within the limits.
-  void (*fly_plans)(const Problem&, Group<float>* plans, Group<float>* states, Assessment&);
+  void (*fly_seeds)(const Problem&, Group<float>* plans, Group<float>* states, MotionCosts&);
+  /// Flies the first `count` plans, and brings them within the limits.
+  void (*fly_plans)(const Problem&, int count, Group<float>* plans, Group<float>* states, MotionCosts&);
+  /// The hazards along one lane of `states`; `gaps` gets the start and each step. It may stop short
+  /// once they add up to `bound`.
+  HazardCosts<float> (*assess_plan)(const Problem&, const Group<float>* states, int lane, float bound, Gaps* gaps);
   /// The weighted sum of the plans in `groups` consecutive arrays of plans.
   void (*blend_plans)(const Problem&, const Group<float>* plans, const Group<float>* weights,
                       int groups, float* plan);
@@ -46,7 +51,7 @@ struct CpuKernels {
 
 /// Entry points to launch, as the CUDA runtime names them.
 struct GpuKernels {
-  const void* warp_per_sample;
+  const void* thread_per_step;
   const void* thread_per_sample;
 };
 

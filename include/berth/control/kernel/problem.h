@@ -31,32 +31,36 @@ struct alignas(kProblemAlignment) ArousalWeights {
   Vec<float, arousal::weight_count(Axes)> values;
 };
 
-// Each kind of hazard is sorted by `first_step`, before which no rollout can come near it.
+/// Each kind of hazard is sorted by how soon a rollout can come near it, so those that a step must
+/// look at are the first few.
+struct alignas(kProblemAlignment) StepSchedule {
+  float discount;
+  int people;
+  int discs;
+  int polygons;
+};
 
 struct alignas(kProblemAlignment) PersonHazard {
   Vec<float, 2> position;
   Vec<float, 2> velocity;
-  int first_step;
   float zone_lead;            // see arousal::Zone
   float zone_squared_radius;  // in the plane, less the head's squared height
   float squared_near;         // a step that ends farther off cannot come within the margin
+  float head;                 // height
   Vec<float, 2> forward;
-  float head;  // height
   float inverse_threshold;
   int weights_offset;  // of their ArousalWeights
 };
 
-struct DiscHazard {
+struct alignas(kProblemAlignment) DiscHazard {
   Vec<float, 2> center;
-  int first_step;
   float squared_near;
   float radius;
 };
 
-struct PolygonHazard {
+struct alignas(kProblemAlignment) PolygonHazard {
   Vec<float, 2> near_min;  // a step that ends outside this box cannot come within the margin
   Vec<float, 2> near_max;
-  int first_step;
   Slice<Vec<float, 2>> vertices;
 };
 
@@ -107,7 +111,7 @@ struct alignas(kProblemAlignment) Problem {
 
   int model_offset;
   Slice<float> plan;       // [step][input], which the samples perturb
-  Slice<float> discounts;  // [step]
+  Slice<StepSchedule> schedule;
   Slice<PersonHazard> crowd;
   Slice<DiscHazard> discs;
   Slice<PolygonHazard> polygons;

@@ -8,9 +8,17 @@
 
 namespace berth::control {
 
-/// (4.15), with ρ = `best`. A cost past the cutoff, or one that is not finite, has no weight.
+/// A sample that costs this much or more is out, once one of its rivals has cost `best`.
+BERTH_HD float bound_after(const Problem& problem, float best) { return best + problem.cutoff; }
+
+/// False for a cost that is not finite.
+BERTH_HD bool counts_beside(const Problem& problem, float cost, float best) {
+  return cost < bound_after(problem, best) || cost - best == 0;
+}
+
+/// (4.15), with ρ = `best`.
 BERTH_HD float weight_of(const Problem& problem, float cost, float best) {
-  return cost - best < problem.cutoff ? std::exp((best - cost) / problem.temperature) : 0.0F;
+  return counts_beside(problem, cost, best) ? std::exp((best - cost) / problem.temperature) : 0.0F;
 }
 
 struct WeightTotals {
@@ -27,9 +35,16 @@ struct Runner {
   /// A cost that is not finite gives nobody.
   BERTH_HD static Runner of(float cost, std::uint32_t sample) {
     if (!(magnitude(cost) < kFloatInfinity)) return {};
+    return {static_cast<unsigned long long>(ordered(cost)) << 32 | sample};
+  }
+
+  /// Bits that compare as the costs do.
+  BERTH_HD static std::uint32_t ordered(float cost) {
     const std::uint32_t bits = bits_of(cost);
-    const std::uint32_t ordered = (bits & kSign) != 0 ? ~bits : bits | kSign;
-    return {static_cast<unsigned long long>(ordered) << 32 | sample};
+    return (bits & kSign) != 0 ? ~bits : bits | kSign;
+  }
+  BERTH_HD static float unordered(std::uint32_t bits) {
+    return from_bits((bits & kSign) != 0 ? bits ^ kSign : ~bits);
   }
 
   [[nodiscard]] BERTH_HD bool exists() const { return rank != ~0ULL; }
@@ -37,9 +52,7 @@ struct Runner {
     return exists() ? static_cast<std::uint32_t>(rank) : 0;
   }
   [[nodiscard]] BERTH_HD float cost() const {
-    const auto ordered = static_cast<std::uint32_t>(rank >> 32);
-    if (!exists()) return kFloatInfinity;
-    return from_bits((ordered & kSign) != 0 ? ordered ^ kSign : ~ordered);
+    return exists() ? unordered(static_cast<std::uint32_t>(rank >> 32)) : kFloatInfinity;
   }
   BERTH_HD void keep_better(Runner other) { rank = other.rank < rank ? other.rank : rank; }
 

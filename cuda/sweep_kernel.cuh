@@ -1,0 +1,138 @@
+// The kernel for many samples: the CPU's branch and bound, with a block for a worker. Every sample
+// gets its motion cost, and those that could still carry weight queue up to meet the hazards.
+#pragma once
+
+#include <cub/block/block_reduce.cuh>
+#include <cub/block/block_scan.cuh>
+
+#include "berth/control/kernel/sample_cost.h"
+#include "block.cuh"
+
+namespace berth::control::gpu {
+
+struct SweepMemory {
+  cub::BlockScan<int, kSweepThreads>::TempStorage scan;
+  cub::BlockReduce<Runner, kSweepThreads>::TempStorage runners;
+  cub::BlockReduce<WeightTotals, kSweepThreads>::TempStorage weights;
+  Vec<float, kSweepSamples> costs;  // by place; later the weights
+  Vec<std::uint16_t, kSweepSamples> queue;  // of places
+  unsigned long long winner;
+  bool sum_is_wanted;
+};
+
+/// All threads call each method together, and all hold the same `queued_` and `winner_`.
+template <class Model>
+class Sweep {
+ public:
+  __device__ Sweep(const Block& block, int places, SweepMemory& memory)
+      : block_(block), problem_(Block::problem()), places_(places), memory_(memory) {}
+
+  __device__ void score() {
+    for (int first = 0; first < places_ || queued_ > 0; first += kSweepThreads) {
+      const int place = first + thread_index();
+      float cost = kFloatInfinity;
+      if (block_.has_sample(place)) cost = motion_cost_of<Model, float>(problem_, block_.sample(place));
+      if (place < places_) memory_.costs[place] = cost;
+      enqueue(cost < bound(), place);
+      if (queued_ >= kSweepThreads || (queued_ > 0 && first + kSweepThreads >= places_)) score_queue();
+    }
+  }
+
+  __device__ void send() {
+    if (!problem_.has_fixed_temperature()) {
+      if (thread_index() == 0) block_.send_winner(winner_);
+      return;
+    }
+    weigh();
+    if (memory_.sum_is_wanted) send_weighted_noise();
+  }
+
+ private:
+  static constexpr int kInputs = Model::kInputs;
+
+  [[nodiscard]] __device__ float bound() const { return bound_after(problem_, winner_.cost()); }
+
+  __device__ void enqueue(bool wanted, int place) {
+    int before = 0;
+    int count = 0;
+    cub::BlockScan<int, kSweepThreads>(memory_.scan).ExclusiveSum(wanted ? 1 : 0, before, count);
+    if (wanted) memory_.queue[queued_ + before] = static_cast<std::uint16_t>(place);
+    queued_ += count;
+    __syncthreads();
+  }
+
+  /// Takes up to one sample a thread off the end of the queue.
+  __device__ void score_queue() {
+    const int count = min(queued_, kSweepThreads);
+    queued_ -= count;
+    Runner own = winner_;
+    if (thread_index() < count) {
+      const int place = memory_.queue[queued_ + thread_index()];
+      float& cost = memory_.costs[place];
+      cost = with_hazards<Model>(problem_, block_.sample(place), cost, bound());
+      own.keep_better(Runner::of(cost, block_.sample(place)));
+    }
+    own = cub::BlockReduce<Runner, kSweepThreads>(memory_.runners).Reduce(own, BetterRunner{});
+    if (thread_index() == 0) memory_.winner = own.rank;
+    __syncthreads();
+    winner_ = {memory_.winner};
+  }
+
+  /// Sends the totals, and queues the samples that have weight.
+  __device__ void weigh() {
+    WeightTotals totals{winner_.cost()};
+    for (int first = 0; first < places_; first += kSweepThreads) {
+      const int place = first + thread_index();
+      float weight = 0;
+      if (place < places_) weight = memory_.costs[place] = weight_of(problem_, memory_.costs[place], totals.best);
+      totals = AddWeights{}(totals, {0, weight, squared(weight)});
+      enqueue(weight > 0, place);
+    }
+    totals = cub::BlockReduce<WeightTotals, kSweepThreads>(memory_.weights).Reduce(totals, AddWeights{});
+    if (thread_index() == 0) {
+      block_.send_totals(totals);
+      memory_.sum_is_wanted = block_.may_have_weight(totals.best);
+    }
+    __syncthreads();
+  }
+
+  /// The noise was never stored, so it is drawn again: a thread takes one step of some samples.
+  __device__ void send_weighted_noise() {
+    const int steps = problem_.steps;
+    const int parts = sum_parts(steps);
+    auto* sums = static_cast<Vec<float, kInputs>*>(block_.scratch());  // [part][step]
+    for (int cell = thread_index(); cell < parts * steps; cell += kSweepThreads) {
+      Vec<float, kInputs> sum{};
+      for (int i = cell / steps; i < queued_; i += parts) {
+        const int place = memory_.queue[i];
+        sum = sum + memory_.costs[place] * Perturbation<float, kInputs>(problem_, block_.sample(place)).at(cell % steps);
+      }
+      sums[cell] = sum;
+    }
+    __syncthreads();
+    for (int element = thread_index(); element < steps * kInputs; element += kSweepThreads) {
+      float sum = 0;
+      for (int part = 0; part < parts; ++part) sum += sums[part * steps + element / kInputs][element % kInputs];
+      block_.send_sum(element, sum);
+    }
+  }
+
+  const Block& block_;
+  const Problem& problem_;
+  int places_;
+  SweepMemory& memory_;
+  int queued_ = 0;
+  Runner winner_;
+};
+
+template <class Model>
+__global__ void __launch_bounds__(kSweepThreads, kSweepBlocksPerMultiprocessor)
+    thread_per_sample(const __grid_constant__ Launch launch) {
+  __shared__ SweepMemory memory;
+  const Block block(launch);
+  Sweep<Model> sweep(block, launch.samples_per_block, memory);
+  sweep.score();
+  sweep.send();
+}
+
+}  // namespace berth::control::gpu

@@ -1,0 +1,71 @@
+// A program of its own, since it replaces the C library's allocator to count calls on any thread.
+#include <atomic>
+#include <cerrno>
+
+#include "back_ends.h"
+#include "scene.h"
+
+namespace {
+std::atomic<long> allocations{0};
+}
+
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-*): these are glibc's names
+extern "C" {
+void* __libc_malloc(std::size_t);
+void* __libc_calloc(std::size_t, std::size_t);
+void* __libc_realloc(void*, std::size_t);
+void* __libc_memalign(std::size_t, std::size_t);
+
+void* malloc(std::size_t size) noexcept { return ++allocations, __libc_malloc(size); }
+void* calloc(std::size_t count, std::size_t size) noexcept {
+  return ++allocations, __libc_calloc(count, size);
+}
+void* realloc(void* old, std::size_t size) noexcept {
+  return ++allocations, __libc_realloc(old, size);
+}
+void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept {
+  return ++allocations, __libc_memalign(alignment, size);
+}
+int posix_memalign(void** memory, std::size_t alignment, std::size_t size) noexcept {
+  *memory = aligned_alloc(alignment, size);
+  return *memory == nullptr ? ENOMEM : 0;
+}
+}
+// NOLINTEND(bugprone-reserved-identifier,readability-*)
+
+namespace berth::testing {
+namespace {
+
+using Allocation = OnEachBackEnd;
+
+TEST_P(Allocation, UpdateMakesNone) {
+  for (int seed = 0; seed < 16; ++seed) {
+    Scene scene = random_scene(seed, 700);
+    scene.options.threads = 1 + seed % 3;
+    scene.options.deadline = seed % 5 == 0 ? 1 : 0;
+    scene.options.capacity = seed < 8 ? control::Capacity{} : control::Capacity{2, 5};
+    const std::vector<Person> crowd(
+        200, Person{horizontal(scene.situation.state.position) + Vec2{2, 1}});
+    const long before_making = allocations;
+    const auto controller = make_controller(scene.options);
+    ASSERT_GT(allocations, before_making) << "the counter is not counting";
+
+    control::Input input = scene.input();
+    control::Output output;
+    const long before = allocations;
+    for (int update = 0; update < 10; ++update) {
+      input.time += 0.1;
+      input.threshold *= 0.9;
+      input.people = update % 3 == 2 ? std::span(crowd) : scene.people;
+      input.state.velocity[0] = update == 7 ? std::nan("") : 0.1;
+      static_assert(noexcept(controller->update(input, output)));
+      controller->update(input, output);
+    }
+    EXPECT_EQ(allocations - before, 0) << "seed " << seed;
+  }
+}
+
+BERTH_RUN_ON(Allocation, "cpu", "cuda");
+
+}  // namespace
+}  // namespace berth::testing

@@ -1,0 +1,47 @@
+// Enough of CUDA to run the real kernel source on the host. A block's threads are fibres that take
+// turns from barrier to barrier; blocks run one after another.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <utility>
+
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): these are CUDA's names
+#define __global__
+#define __device__
+#define __grid_constant__
+#define __launch_bounds__(...)
+#define __shared__ thread_local  // one for all the fibres, and valid after `extern`
+
+struct alignas(16) uint4 {
+  unsigned x, y, z, w;
+};
+
+struct EmulatedIndex {
+  unsigned x;
+};
+
+inline EmulatedIndex threadIdx;
+inline EmulatedIndex blockIdx;
+inline EmulatedIndex blockDim;
+
+void __syncthreads();
+void __syncwarp();
+
+inline int min(int a, int b) { return std::min(a, b); }
+
+inline unsigned long long atomicMin(unsigned long long* least, unsigned long long value) {
+  return std::exchange(*least, std::min(*least, value));
+}
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+
+namespace berth::testing {
+
+/// A missing barrier often passes in one order and fails in the other.
+enum class Order { forwards, backwards };
+
+/// Runs `kernel` once for each thread of one block. False if the threads disagree about a barrier.
+bool run_block(int threads, Order order, const std::function<void()>& kernel);
+
+}  // namespace berth::testing

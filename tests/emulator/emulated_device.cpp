@@ -1,0 +1,102 @@
+#include "emulated_device.h"
+
+#include <algorithm>
+#include <cstring>
+#include <span>
+#include <vector>
+
+#include "assembly.h"
+#include "berth/dynamics/double_integrator.h"
+#include "kernels.cuh"
+
+namespace berth::control::gpu {
+thread_local uint4 dynamic_memory[2560];  // NOLINT(modernize-avoid-c-arrays): 40 KiB, as on Turing
+}  // namespace berth::control::gpu
+
+namespace berth::testing {
+namespace {
+
+using control::gpu::Launch;
+using control::gpu::Shape;
+
+class EmulatedDevice final : public control::gpu::Device {
+ public:
+  explicit EmulatedDevice(Emulation& emulation) : emulation_(emulation) {}
+
+  [[nodiscard]] std::string name() const override { return "emulator"; }
+  [[nodiscard]] int multiprocessors() const override { return emulation_.multiprocessors; }
+  int unlock_shared_memory(const void* /*kernel*/) override { return sizeof control::gpu::dynamic_memory; }
+
+  // Fresh memory is neither zero nor all ones, so that relying on it shows.
+  void* allocate(std::size_t bytes) override { return memory_.emplace_back(bytes, 0x01).data(); }
+  void* allocate_pinned(std::size_t bytes) override { return allocate(bytes); }
+
+  void upload(void* to, const void* from, std::size_t bytes) noexcept override {
+    std::memcpy(to, from, bytes);
+  }
+
+  void set_bits(void* to, std::size_t bytes) noexcept override { std::memset(to, 0xff, bytes); }
+
+  void launch(const Shape& shape, const Launch& launch) noexcept override {
+    if (is_queued_) error_ = "launched while the last launch was still using the buffers";
+    if (emulation_.launches_fail) error_ = "the launch was refused";
+    if (shape.shared_bytes > unlock_shared_memory(shape.kernel)) error_ = "too much shared memory";
+    ++emulation_.launches;
+    shape_ = shape;
+    launch_ = launch;
+    is_queued_ = error_ == nullptr && !emulation_.launches_vanish;
+    is_busy();
+  }
+
+  bool is_busy() noexcept override {
+    if (is_queued_ && !emulation_.is_stuck) run_grid();
+    return is_queued_;
+  }
+
+  [[nodiscard]] const char* error() const noexcept override { return error_; }
+
+ private:
+  void run_grid() {
+    is_queued_ = false;
+    if (emulation_.miscomputes) {
+      reinterpret_cast<control::Problem*>(launch_.inline_problem.data())->goal[1] += 1;
+    }
+    const auto kernel = reinterpret_cast<void (*)(Launch)>(const_cast<void*>(shape_.kernel));
+    const auto shared = std::as_writable_bytes(std::span(control::gpu::dynamic_memory));
+    const auto beyond = shared.subspan(shape_.shared_bytes);
+    constexpr std::byte kNan{0xff};
+    for (int i = 0; i < shape_.blocks; ++i) {
+      blockIdx.x = emulation_.order == Order::forwards ? i : shape_.blocks - 1 - i;
+      std::fill(shared.begin(), shared.end(), kNan);
+      if (!run_block(shape_.threads, emulation_.order, [&] { kernel(launch_); })) {
+        error_ = "threads disagreed about a barrier";
+      }
+      if (!std::all_of(beyond.begin(), beyond.end(), [](std::byte byte) { return byte == kNan; })) {
+        error_ = "a kernel wrote past its shared memory";
+      }
+    }
+  }
+
+  Emulation& emulation_;
+  std::vector<std::vector<unsigned char>> memory_;
+  Shape shape_{};
+  Launch launch_{};
+  bool is_queued_ = false;
+  const char* error_ = nullptr;
+};
+
+}  // namespace
+
+std::unique_ptr<control::gpu::Device> emulated_device(Emulation& emulation) {
+  return std::make_unique<EmulatedDevice>(emulation);
+}
+
+control::ModelKernels emulated_model(int axes) {
+  static const auto level = control::gpu::kernels_for<dynamics::DoubleIntegrator<2>>();
+  static const auto spatial = control::gpu::kernels_for<dynamics::DoubleIntegrator<3>>();
+  control::ModelKernels model = control::built_in_kernels(axes);
+  model.gpu = axes == 2 ? &level : &spatial;
+  return model;
+}
+
+}  // namespace berth::testing

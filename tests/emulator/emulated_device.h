@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+
+#include "berth/control/kernel/model.h"
+#include "cuda_emulation.h"
+#include "device.h"
+
+namespace berth::testing {
+
+/// How the emulated GPU behaves. A test may change it between updates.
+struct Emulation {
+  Order order = Order::forwards;
+  int multiprocessors = 8;
+  bool is_stuck = false;  // queued work does not run
+  bool launches_fail = false;
+  bool launches_vanish = false;  // they end without doing anything
+  bool miscomputes = false;      // kernels see the goal in the wrong place
+  int launches = 0;
+};
+
+/// `emulation` must outlive it.
+std::unique_ptr<control::gpu::Device> emulated_device(Emulation& emulation);
+
+/// The built-in model, with kernels that the emulated device can launch.
+control::ModelKernels emulated_model(int axes);
+
+}  // namespace berth::testing

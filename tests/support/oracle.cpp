@@ -1,0 +1,206 @@
+#include "oracle.h"
+
+#include <algorithm>
+#include <cmath>
+#include <complex>
+#include <numbers>
+
+#include "berth/math/noise.h"
+
+namespace berth::testing {
+namespace {
+
+using Point = std::complex<double>;
+
+constexpr double kGraze = 1e-4;
+
+template <int N>
+Point point(const Vec<double, N>& v) {
+  return {v[0], v[1]};
+}
+
+double distance_to_segment(Point p, Point a, Point b) {
+  if (a == b) return std::abs(p - a);
+  const double along = std::clamp(((p - a) / (b - a)).real(), 0.0, 1.0);
+  return std::abs(p - (a + along * (b - a)));
+}
+
+bool segments_cross(Point p, Point q, Point a, Point b) {
+  const auto side = [](Point from, Point to, Point x) {
+    return ((x - from) * std::conj(to - from)).imag();
+  };
+  return side(p, q, a) * side(p, q, b) < 0 && side(a, b, p) * side(a, b, q) < 0;
+}
+
+double barrier(const control::Barrier& cost, double depth) {
+  return (depth > 0 ? cost.hit : 0) + cost.slope * std::pow(std::max(0.0, depth + cost.margin), 2);
+}
+
+std::vector<double> noise_of(const control::Options& options, std::uint32_t sample) {
+  const std::uint32_t stream = noise::stream_of(noise::make_key(options.seed, 0), sample);
+  const double finest = options.sampling.finest_scale;
+  const double scale = finest + (1 - finest) * std::pow(noise::uniform(stream), 2);
+  const double spacing = std::max(
+      1.0,
+      std::round(std::min(options.sampling.knot_spacing / options.step, options.horizon / 4.0)));
+  const auto unit = [&](int knot, int axis) -> double {
+    return options.axes == 2 ? noise::gaussians<2>(stream, knot)[axis]
+                             : noise::gaussians<3>(stream, knot)[axis];
+  };
+  std::vector<double> values;
+  for (int step = 0; step < options.horizon; ++step) {
+    const int knot = static_cast<int>(step / spacing);
+    for (int axis = 0; axis < options.axes; ++axis) {
+      values.push_back(scale * noise_deviation(options, axis) *
+                       std::lerp(unit(knot, axis), unit(knot + 1, axis), step / spacing - knot));
+    }
+  }
+  return values;
+}
+
+struct Depths {
+  double arousal = -1;
+  double people = -1e9;
+  double obstacles = -1e9;
+};
+
+Depths depths_of(const Scene& scene, double time, const Vec3& before, const VehicleState& after) {
+  const control::Options& options = scene.options;
+  const Point from = point(before);
+  const Point to = point(after.position);
+  Depths depths;
+  for (Person person : scene.people) {
+    person.heading = person.heading.value_or(std::arg(point(person.velocity)));
+    if (!options.prediction.people_move) person.velocity = {};
+    person.position = person.position + (options.delay + time) * person.velocity;
+    const Point is_at = point(person.position);
+    const Point was_at = is_at - options.step * point(person.velocity);
+    const double threshold = person.threshold.value_or(scene.situation.threshold);
+    const double keep =
+        options.safety.distance + options.vehicle.radius +
+        options.prediction.growth_rate * std::min(time, options.prediction.growth_time);
+    depths.arousal = std::max(depths.arousal,
+                              oracle_arousal(options.safety.model, person, after) / threshold - 1);
+    depths.people =
+        std::max(depths.people, keep - distance_to_segment(0, from - was_at, to - is_at));
+  }
+  const auto obstacle_at = [&](double gap) { depths.obstacles = std::max(depths.obstacles, -gap); };
+  for (const Disc& disc : scene.discs) {
+    obstacle_at(distance_to_segment(point(disc.center), from, to) - disc.radius -
+                options.vehicle.radius);
+  }
+  for (const Polygon& polygon : scene.polygons) {
+    obstacle_at(
+        oracle_polygon_gap(horizontal(before), horizontal(after.position), polygon.vertices()) -
+        options.vehicle.radius);
+  }
+  for (int axis = 0; axis < options.axes; ++axis) {
+    obstacle_at(after.position[axis] - scene.bounds.min[axis]);
+    obstacle_at(scene.bounds.max[axis] - after.position[axis]);
+  }
+  return depths;
+}
+
+OracleSample fly(const Scene& scene, std::uint32_t index) {
+  const control::Options& options = scene.options;
+  const control::Costs& costs = options.costs;
+  const double dt = options.step;
+  const double limit = options.vehicle.max_acceleration;
+  const double top_speed = usable_speed(options);
+  const double lambda = options.sampling.temperature;
+  OracleSample sample{.noise = noise_of(options, index)};
+  VehicleState state = scene.situation.state;
+  Vec3 last = scene.situation.last_acceleration;
+  for (int step = 0; step < options.horizon; ++step) {
+    const Vec3 before = state.position;
+    double cost = 0;
+    double squared_lead = 0;
+    for (int axis = 0; axis < options.axes; ++axis) {
+      const double planned = scene.plan[step * options.axes + axis];
+      const double noise = sample.noise[step * options.axes + axis];
+      const double wind = scene.situation.wind[axis];
+      double& v = state.velocity[axis];
+      const double a =
+          std::clamp(std::clamp(planned + noise, (-top_speed - v) / dt, (top_speed - v) / dt),
+                     wind - limit, wind + limit);
+      state.position[axis] += v * dt;
+      if (options.prediction.integration == dynamics::Integration::exact)
+        state.position[axis] += a * dt * dt / 2;
+      v += a * dt;
+
+      const double error = state.position[axis] - scene.situation.goal[axis];
+      const double interval = step == 0 && options.period > 0 ? std::min(dt, options.period) : dt;
+      squared_lead += std::pow(error + costs.progress_lead * v, 2);
+      cost += costs.smoothness * std::pow((a - last[axis]) / limit, 2) / (dt * interval);
+      cost += lambda * planned * noise / std::pow(noise_deviation(options, axis), 2);
+      if (step == options.horizon - 1) cost += costs.terminal * (error * error + v * v);
+      last[axis] = a;
+    }
+    cost += costs.progress * std::sqrt(squared_lead) / limit;
+
+    const Depths depths = depths_of(scene, (step + 1) * dt, before, state);
+    const double discount =
+        costs.half_life > 0 ? std::max(0.05, std::pow(0.5, step * dt / costs.half_life)) : 1;
+    const auto hazard = [&](double graze) {
+      return discount * (barrier(costs.arousal, depths.arousal + graze) +
+                         std::max(barrier(costs.people, depths.people + graze),
+                                  barrier(costs.obstacles, depths.obstacles + graze)));
+    };
+    sample.low_cost += cost + hazard(-kGraze);
+    sample.high_cost += cost + hazard(kGraze);
+    sample.meets_hazard |= hazard(0) > 0;
+  }
+  return sample;
+}
+
+}  // namespace
+
+double oracle_arousal(const arousal::Model& model, const Person& person,
+                      const VehicleState& drone) {
+  static const auto powers = make_vec<arousal::kTerms>(arousal::powers_of);
+  const Point turn = std::polar(1.0, -person.heading.value_or(std::arg(point(person.velocity))));
+  const Point p = (point(drone.position) - point(person.position)) * turn;
+  const Point v = (point(drone.velocity) - point(person.velocity)) * turn;
+  const double z = drone.position[2] - person.head_height;
+  const double vz = drone.velocity[2];
+  const double d = std::hypot(p.real(), p.imag(), z);
+  const double ddot = (p.real() * v.real() + p.imag() * v.imag() + z * vz) / std::max(d, 1e-9);
+  const std::array features{d, ddot, p.real(), p.imag(), v.real(), v.imag(), z, vz};
+  double sum = 0;
+  for (int term = 0; term < arousal::kTerms; ++term) {
+    double product = model.weights[term];
+    for (int i = 0; product != 0 && i < std::ssize(features); ++i) {
+      for (int factor = 0; factor < powers[term][i]; ++factor) product *= features[i];
+    }
+    sum += product;
+  }
+  return std::pow(std::max(0.0, 1 - d / model.range), 2) * sum;
+}
+
+double oracle_polygon_gap(const Vec2& from, const Vec2& to, std::span<const Vec2> vertices) {
+  const Point p = point(from);
+  const Point q = point(to);
+  double winding = 0;
+  double end_to_edges = kInfinity;
+  double move_to_corners = kInfinity;
+  bool crossed = false;
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    const Point a = point(vertices[i]);
+    const Point b = point(vertices[(i + 1) % vertices.size()]);
+    winding += std::arg((b - q) / (a - q));
+    end_to_edges = std::min(end_to_edges, distance_to_segment(q, a, b));
+    move_to_corners = std::min(move_to_corners, distance_to_segment(a, p, q));
+    crossed = crossed || segments_cross(p, q, a, b);
+  }
+  if (std::abs(winding) > std::numbers::pi) return -end_to_edges;
+  return crossed ? -0.01 : std::min(end_to_edges, move_to_corners);
+}
+
+std::vector<OracleSample> oracle_samples(const Scene& scene) {
+  std::vector<OracleSample> samples;
+  samples.reserve(scene.options.samples);
+  for (int index = 0; index < scene.options.samples; ++index) samples.push_back(fly(scene, index));
+  return samples;
+}
+
+}  // namespace berth::testing

@@ -1,0 +1,5 @@
+add_executable(01_fly_past_a_person 01_fly_past_a_person.cpp)
+berth_warnings(01_fly_past_a_person)
+target_compile_options(01_fly_past_a_person PRIVATE -fno-exceptions -fno-rtti)
+target_link_libraries(01_fly_past_a_person PRIVATE berth::control)
+add_test(NAME example_01 COMMAND 01_fly_past_a_person)
