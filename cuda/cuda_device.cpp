@@ -1,6 +1,7 @@
 #include <cuda_runtime_api.h>
 
 #include <array>
+#include <cstring>
 #include <vector>
 
 #include "device.h"
@@ -42,21 +43,19 @@ class CudaDevice final : public Device {
   void* allocate(std::size_t bytes) override {
     void* memory = nullptr;
     attempt(cudaMalloc, &memory, bytes);
+    attempt(cudaMemsetAsync, memory, 0, bytes, stream_);
     return memory_.emplace_back(memory, cudaFree).get();
   }
 
   void* allocate_pinned(std::size_t bytes) override {
     void* memory = nullptr;
     attempt(cudaHostAlloc, &memory, bytes, cudaHostAllocMapped);
+    if (memory != nullptr) std::memset(memory, 0, bytes);
     return memory_.emplace_back(memory, cudaFreeHost).get();
   }
 
   void upload(void* to, const void* from, std::size_t bytes) noexcept override {
     attempt(cudaMemcpyAsync, to, from, bytes, cudaMemcpyHostToDevice, stream_);
-  }
-
-  void set_bits(void* to, std::size_t bytes) noexcept override {
-    attempt(cudaMemsetAsync, to, 0xff, bytes, stream_);
   }
 
   void launch(const Shape& shape, const Launch& launch) noexcept override {

@@ -29,14 +29,13 @@ class Device {
   /// Lets `kernel` have all the dynamic shared memory that it can, and says how much that is.
   virtual int unlock_shared_memory(const void* kernel) = 0;
 
-  /// The memory lives as long as the device object.
+  /// The memory is zeroed, and lives as long as the device object.
   virtual void* allocate(std::size_t bytes) = 0;
   /// Host memory that kernels can write to, at the same address.
   virtual void* allocate_pinned(std::size_t bytes) = 0;
 
-  // These three only queue the work. `from` is pinned, and must not change until the copy is done.
+  // These two only queue the work. `from` is pinned, and must not change until the copy is done.
   virtual void upload(void* to, const void* from, std::size_t bytes) noexcept = 0;
-  virtual void set_bits(void* to, std::size_t bytes) noexcept = 0;
   virtual void launch(const Shape& shape, const Launch& launch) noexcept = 0;
   /// Whether queued work remains. This is also how an error in a running kernel comes to light.
   virtual bool is_busy() noexcept = 0;

@@ -13,25 +13,26 @@ constexpr int kSpinsPerQuery = 4096;
 
 }  // namespace
 
-GpuScorer::GpuScorer(std::unique_ptr<Device> device, const Options& options, const ModelKernels& model)
+GpuScorer::GpuScorer(std::unique_ptr<Device> device, const Options& options,
+                     const ModelKernels& model)
     : device_(std::move(device)),
       layout_(choose_shape(*device_, options, model)),
       weighted_noise_(options.sampling.temperature > 0 ? options.horizon * model.inputs : 0) {
   const auto blocks = static_cast<std::size_t>(layout_.shape.blocks);
   const auto room = static_cast<std::size_t>(std::max(layout_.room_for_problem, kInlineBytes));
   launch_.samples_per_block = layout_.samples_per_block;
-  launch_.headlines = allocate_letters(blocks * kHeadlineLetters);
-  if (!weighted_noise_.empty()) launch_.sums = allocate_letters(blocks * weighted_noise_.size());
-  launch_.best_so_far = static_cast<unsigned long long*>(device_->allocate(sizeof(Letter)));
+  const std::size_t sum_letters = kFirstNoise + weighted_noise_.size();
+  const std::size_t letters = weighted_noise_.empty() ? blocks * kWinnerLetters : sum_letters;
+  launch_.to_host = static_cast<Letter*>(device_->allocate_pinned(letters * sizeof(Letter)));
+  letters_ = {launch_.to_host, letters};
+  if (!weighted_noise_.empty()) {
+    launch_.to_collector =
+        static_cast<Letter*>(device_->allocate(blocks * sum_letters * sizeof(Letter)));
+    launch_.started_blocks = static_cast<unsigned*>(device_->allocate(sizeof(unsigned)));
+  }
   pinned_problem_ = device_->allocate_pinned(room);
   device_problem_ = device_->allocate(room);
   if (has_failed()) layout_.room_for_problem = 0;
-}
-
-Letter* GpuScorer::allocate_letters(std::size_t count) {
-  auto* letters = static_cast<Letter*>(device_->allocate_pinned(count * sizeof(Letter)));
-  if (letters != nullptr) std::fill_n(letters, count, Letter{});
-  return letters;
 }
 
 void GpuScorer::start(const Problem& problem) noexcept {
@@ -42,28 +43,26 @@ void GpuScorer::start(const Problem& problem) noexcept {
 void GpuScorer::launch() noexcept {
   const auto bytes = static_cast<std::size_t>(problem_->bytes);
   const bool is_inline = bytes <= launch_.inline_problem.size();
-  std::memcpy(is_inline ? launch_.inline_problem.data() : pinned_problem_, problem_, bytes);
-  if (!is_inline) device_->upload(device_problem_, pinned_problem_, bytes);
-  launch_.uploaded = is_inline ? nullptr : static_cast<const Problem*>(device_problem_);
-  launch_.problem_bytes = problem_->bytes;
-  // At first, and whenever the sequence wraps, no older launch may outrank the new ones.
-  if (launch_.sequence++ % (1U << 31) == 0) {
-    launch_.sequence = 1;
-    device_->set_bits(launch_.best_so_far, sizeof(Letter));
-  }
+  std::memcpy(launch_.inline_problem.data(), problem_, is_inline ? bytes : sizeof(Problem));
+  if (!is_inline)
+    device_->upload(device_problem_, std::memcpy(pinned_problem_, problem_, bytes), bytes);
+  launch_.uploaded = is_inline ? nullptr : device_problem_;
+  ++launch_.sequence;
   Shape shape = layout_.shape;
   shape.shared_bytes += problem_->bytes;
   device_->launch(shape, launch_);
 }
 
-bool GpuScorer::has_failed() const noexcept { return device_->error() != nullptr || result_was_lost_; }
+bool GpuScorer::has_failed() const noexcept {
+  return device_->error() != nullptr || result_was_lost_;
+}
 
 bool GpuScorer::has_arrived(const Letter& letter) const noexcept {
   return Letter{__atomic_load_n(&letter.contents, __ATOMIC_ACQUIRE)}.sequence() == launch_.sequence;
 }
 
-bool GpuScorer::await(const Letter* letters, std::size_t count, Deadline& deadline) noexcept {
-  for (const Letter& letter : std::span(letters, count)) {
+bool GpuScorer::await_letters(Deadline& deadline) noexcept {
+  for (const Letter& letter : letters_) {
     for (unsigned spins = 1; !has_arrived(letter); ++spins) {
       const bool give_up = has_failed() || deadline.is_near();
       if (give_up || spins % kSpinsPerQuery == 0) {
@@ -76,53 +75,30 @@ bool GpuScorer::await(const Letter* letters, std::size_t count, Deadline& deadli
   return true;
 }
 
-bool GpuScorer::await_headlines(Deadline& deadline) noexcept {
-  const std::size_t count = 1 + (weighted_noise_.empty() ? kBestSample : kSquaredWeight);
-  for (std::ptrdiff_t block = 0; block < layout_.shape.blocks; ++block) {
-    if (!await(launch_.headlines + block * kHeadlineLetters, count, deadline)) return false;
-  }
-  return true;
-}
-
-std::uint32_t GpuScorer::headline(int block, Headline which) const noexcept {
-  return launch_.headlines[block * kHeadlineLetters + which].bits();
-}
-
 Tally GpuScorer::finish(Deadline& deadline) noexcept {
   if (is_overdue_) {
-    if (!await_headlines(deadline)) return {.failed = has_failed()};
+    if (!await_letters(deadline)) return {.failed = has_failed()};
     launch();
   }
-  is_overdue_ = !await_headlines(deadline);
-  if (is_overdue_) return {.failed = has_failed()};
-
-  Tally tally{.samples_scored = problem_->samples};
-  if (problem_->has_fixed_temperature()) {
-    return add_weighted_noise(tally, deadline) ? tally : Tally{.failed = has_failed()};
-  }
-  for (int block = 0; block < layout_.shape.blocks; ++block) {
-    tally.winners[block % kHeats].keep_better(
-        Runner::of(from_bits(headline(block, kBestCost)), headline(block, kBestSample)));
-  }
-  return tally;
+  is_overdue_ = !await_letters(deadline);
+  return is_overdue_ ? Tally{.failed = has_failed()} : read_letters();
 }
 
-bool GpuScorer::add_weighted_noise(Tally& tally, Deadline& deadline) noexcept {
-  const auto value = [&](int block, Headline which) { return from_bits(headline(block, which)); };
-  for (int block = 0; block < layout_.shape.blocks; ++block) {
-    tally.totals.best = std::min(tally.totals.best, value(block, kBestCost));
+Tally GpuScorer::read_letters() noexcept {
+  Tally tally{.samples_scored = problem_->samples};
+  const auto value = [&](std::size_t index) { return from_bits(letters_[index].bits()); };
+  if (problem_->has_fixed_temperature()) {
+    tally.totals = {value(kBestCost), value(kWeight), value(kSquaredWeight)};
+    for (std::size_t i = 0; i < weighted_noise_.size(); ++i)
+      weighted_noise_[i] = value(kFirstNoise + i);
+    tally.weighted_noise = weighted_noise_;
+    return tally;
   }
-  std::fill(weighted_noise_.begin(), weighted_noise_.end(), 0.0F);
-  tally.weighted_noise = weighted_noise_;
-  for (int block = 0; block < layout_.shape.blocks; ++block) {
-    const float scale = weight_of(*problem_, value(block, kBestCost), tally.totals.best);
-    if (scale == 0) continue;
-    const Letter* sums = launch_.sums + block * weighted_noise_.size();
-    if (!await(sums, weighted_noise_.size(), deadline)) return false;
-    tally.add(scale, {0, value(block, kWeight), value(block, kSquaredWeight)},
-              [&](std::size_t i) { return from_bits(sums[i].bits()); });
+  for (std::size_t first = 0; first < letters_.size(); first += kWinnerLetters) {
+    tally.winners[first / kWinnerLetters % kHeats].keep_better(
+        Runner::of(value(first + kWinnerCost), letters_[first + kWinnerSample].bits()));
   }
-  return true;
+  return tally;
 }
 
 std::string GpuScorer::error() const {

@@ -23,18 +23,16 @@ class GpuScorer final : public Scorer {
   [[nodiscard]] std::string error() const override;
 
  private:
-  Letter* allocate_letters(std::size_t count);
   void launch() noexcept;
   [[nodiscard]] bool has_failed() const noexcept;
   [[nodiscard]] bool has_arrived(const Letter& letter) const noexcept;
-  bool await(const Letter* letters, std::size_t count, Deadline& deadline) noexcept;
-  bool await_headlines(Deadline& deadline) noexcept;
-  [[nodiscard]] std::uint32_t headline(int block, Headline which) const noexcept;
-  bool add_weighted_noise(Tally& tally, Deadline& deadline) noexcept;
+  bool await_letters(Deadline& deadline) noexcept;
+  Tally read_letters() noexcept;
 
   std::unique_ptr<Device> device_;
   LaunchShape layout_;
   std::vector<float> weighted_noise_;  // empty unless the temperature is fixed
+  std::span<Letter> letters_;
   Launch launch_{};
   void* pinned_problem_ = nullptr;
   void* device_problem_ = nullptr;

@@ -23,33 +23,35 @@ inline constexpr int kSweepBlocksPerMultiprocessor = 3;
 /// A problem up to this size travels as a kernel argument; a larger one is copied first.
 inline constexpr int kInlineBytes = 3968;
 
-/// 32 bits for the host, with the number of the launch that sent them. Both arrive in one write, so
-/// the host knows each value to be fresh without a fence, a copy or a call to the driver.
+/// 32 bits, with the number of the launch that sent them. Both arrive in one write, so a reader
+/// knows each value to be fresh without a fence, a copy or a call to the driver.
 struct Letter {
-  unsigned long long contents;
+  std::uint64_t contents;
 
   BERTH_HD static Letter of(std::uint32_t sequence, std::uint32_t bits) {
-    return {static_cast<unsigned long long>(sequence) << 32 | bits};
+    return {std::uint64_t{sequence} << 32 | bits};
   }
-  [[nodiscard]] std::uint32_t sequence() const { return contents >> 32; }
-  [[nodiscard]] std::uint32_t bits() const { return static_cast<std::uint32_t>(contents); }
+  [[nodiscard]] BERTH_HD std::uint32_t sequence() const { return contents >> 32; }
+  [[nodiscard]] BERTH_HD std::uint32_t bits() const { return static_cast<std::uint32_t>(contents); }
 };
 
-/// What every block sends. With a self-set temperature the second is its best sample.
-enum Headline : int { kBestCost, kWeight, kSquaredWeight, kHeadlineLetters = 4, kBestSample = kWeight };
+/// With a self-set temperature each block sends the host these letters.
+enum WinnerLetter : int { kWinnerCost, kWinnerSample, kWinnerLetters };
+/// At a fixed one it sends the collector these, and then the weighted noise, [step][input]. The
+/// collector sends the host the same for all the samples.
+enum SumLetter : int { kBestCost, kWeight, kSquaredWeight, kFirstNoise };
 
 /// Block b has samples from heat b mod kHeats alone, so it has only one winner to send.
 struct Launch {
-  const Problem* uploaded;  // null if the problem is in `inline_problem`
-  int problem_bytes;
+  // The header is always here; so are the arrays, if they fit.
+  alignas(kProblemAlignment) std::array<std::byte, kInlineBytes> inline_problem;
+  const void* uploaded;   // otherwise the whole problem is here
   int samples_per_block;  // in a tile, a power of two
   std::uint32_t sequence;
 
-  Letter* headlines;  // pinned: [block][Headline]
-  Letter* sums;       // pinned: [block][step][input], sent only by blocks that may have weight
-  unsigned long long* best_so_far;  // on the device: a cost, under a sequence that outranks older ones
-
-  alignas(kProblemAlignment) std::array<std::byte, kInlineBytes> inline_problem;
+  Letter* to_host;           // pinned
+  Letter* to_collector;      // [block][letter]
+  unsigned* started_blocks;  // each launch leaves it at 0
 };
 static_assert(sizeof(Launch) <= 4096, "the limit on arguments before CUDA 12.1");
 
@@ -62,7 +64,12 @@ constexpr int tile_floats(int states, int inputs, int steps, int samples) {
   return (padded_states(states) + 2 * inputs) * (steps + 1) * samples;
 }
 
-/// Into how many parts a sweep splits its weighted sum, to give every thread a step of one.
-constexpr int sum_parts(int steps) { return steps < kSweepThreads ? kSweepThreads / steps : 1; }
+/// Into how many parts a block splits `length` sums, to give every thread a part of one.
+constexpr int sum_parts(int threads, int length) { return length < threads ? threads / length : 1; }
+
+/// A scale for each block, and the parts of the sums.
+constexpr int collector_floats(int blocks, int threads, int letters) {
+  return blocks + sum_parts(threads, letters) * letters;
+}
 
 }  // namespace berth::control::gpu

@@ -19,30 +19,38 @@ std::optional<LaunchShape> tiles(Device& device, const Options& options, const M
   const auto bytes = [&](int width) {
     return kFloatBytes * tile_floats(model.states, model.inputs, options.horizon, width);
   };
-  const auto blocks = [&](int width) { return kHeats * divided_up(options.samples, kHeats * width); };
+  const auto blocks = [&](int width) {
+    return kHeats * divided_up(options.samples, kHeats * width);
+  };
   // Narrower tiles reach more multiprocessors, and leave a third of the room to the problem.
   int width = kTileSamples;
-  while (width > 1 && (blocks(width / 2) <= multiprocessors || 3 * bytes(width) > 2 * room)) width /= 2;
-  if (3 * bytes(width) > 2 * room || blocks(width) > kMostTilesPerMultiprocessor * multiprocessors) {
+  while (width > 1 && (blocks(width / 2) <= multiprocessors || 3 * bytes(width) > 2 * room))
+    width /= 2;
+  if (3 * bytes(width) > 2 * room ||
+      blocks(width) > kMostTilesPerMultiprocessor * multiprocessors) {
     return std::nullopt;
   }
   // Where tiles share a multiprocessor, two of half the size hide each other's serial part.
   const int most_threads = blocks(width) > multiprocessors ? kTileThreads / 2 : kTileThreads;
   const int cells = width * std::max(options.horizon, kWarp);
   const int threads = kWarp * divided_up(divided_up(cells, divided_up(cells, most_threads)), kWarp);
-  return LaunchShape{{kernel, blocks(width), std::max(threads, kWarp * width), bytes(width)}, width, room - bytes(width)};
+  return LaunchShape{
+      {kernel, blocks(width), std::max(threads, kWarp * width), bytes(width)}, width, room};
 }
 
-LaunchShape sweep(Device& device, const Options& options, const ModelKernels& model, int multiprocessors) {
+LaunchShape sweep(Device& device, const Options& options, const ModelKernels& model,
+                  int multiprocessors) {
   const void* kernel = model.gpu->thread_per_sample;
   // Long sweeps prune best, so take as few waves of blocks as there can be, and fill each.
   const int per_heat = divided_up(options.samples, kHeats);
   const int per_wave = std::max(1, kSweepBlocksPerMultiprocessor * multiprocessors / kHeats);
   const int waves = divided_up(per_heat, per_wave * kSweepSamples);
   const int samples = kWarp * divided_up(per_heat, waves * per_wave * kWarp);
-  const int bytes = kFloatBytes * sum_parts(options.horizon) * options.horizon * model.inputs;
-  return {{kernel, kHeats * divided_up(per_heat, samples), kSweepThreads, bytes}, samples,
-          device.unlock_shared_memory(kernel) - bytes};
+  const int bytes =
+      kFloatBytes * sum_parts(kSweepThreads, options.horizon) * options.horizon * model.inputs;
+  return {{kernel, kHeats * divided_up(per_heat, samples), kSweepThreads, bytes},
+          samples,
+          device.unlock_shared_memory(kernel)};
 }
 
 }  // namespace
@@ -50,7 +58,13 @@ LaunchShape sweep(Device& device, const Options& options, const ModelKernels& mo
 LaunchShape choose_shape(Device& device, const Options& options, const ModelKernels& model) {
   const int multiprocessors = std::max(1, device.multiprocessors());
   const std::optional<LaunchShape> tiled = tiles(device, options, model, multiprocessors);
-  return tiled ? *tiled : sweep(device, options, model, multiprocessors);
+  LaunchShape layout = tiled ? *tiled : sweep(device, options, model, multiprocessors);
+  Shape& shape = layout.shape;
+  const int letters = kFirstNoise + options.horizon * model.inputs;
+  shape.shared_bytes = std::max(
+      shape.shared_bytes, kFloatBytes * collector_floats(shape.blocks, shape.threads, letters));
+  layout.room_for_problem -= shape.shared_bytes;
+  return layout;
 }
 
 }  // namespace berth::control::gpu

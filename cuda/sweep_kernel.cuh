@@ -7,6 +7,7 @@
 
 #include "berth/control/kernel/sample_cost.h"
 #include "block.cuh"
+#include "collector.cuh"
 
 namespace berth::control::gpu {
 
@@ -14,10 +15,9 @@ struct SweepMemory {
   cub::BlockScan<int, kSweepThreads>::TempStorage scan;
   cub::BlockReduce<Runner, kSweepThreads>::TempStorage runners;
   cub::BlockReduce<WeightTotals, kSweepThreads>::TempStorage weights;
-  Vec<float, kSweepSamples> costs;  // by place; later the weights
+  Vec<float, kSweepSamples> costs;          // by place; later the weights
   Vec<std::uint16_t, kSweepSamples> queue;  // of places
-  unsigned long long winner;
-  bool sum_is_wanted;
+  std::uint64_t winner;
 };
 
 /// All threads call each method together, and all hold the same `queued_` and `winner_`.
@@ -25,16 +25,18 @@ template <class Model>
 class Sweep {
  public:
   __device__ Sweep(const Block& block, int places, SweepMemory& memory)
-      : block_(block), problem_(Block::problem()), places_(places), memory_(memory) {}
+      : block_(block), problem_(block.problem()), places_(places), memory_(memory) {}
 
   __device__ void score() {
     for (int first = 0; first < places_ || queued_ > 0; first += kSweepThreads) {
       const int place = first + thread_index();
       float cost = kFloatInfinity;
-      if (block_.has_sample(place)) cost = motion_cost_of<Model, float>(problem_, block_.sample(place));
+      if (block_.has_sample(place))
+        cost = motion_cost_of<Model, float>(problem_, block_.sample(place));
       if (place < places_) memory_.costs[place] = cost;
       enqueue(cost < bound(), place);
-      if (queued_ >= kSweepThreads || (queued_ > 0 && first + kSweepThreads >= places_)) score_queue();
+      if (queued_ >= kSweepThreads || (queued_ > 0 && first + kSweepThreads >= places_))
+        score_queue();
     }
   }
 
@@ -44,7 +46,7 @@ class Sweep {
       return;
     }
     weigh();
-    if (memory_.sum_is_wanted) send_weighted_noise();
+    send_weighted_noise();
   }
 
  private:
@@ -84,36 +86,37 @@ class Sweep {
     for (int first = 0; first < places_; first += kSweepThreads) {
       const int place = first + thread_index();
       float weight = 0;
-      if (place < places_) weight = memory_.costs[place] = weight_of(problem_, memory_.costs[place], totals.best);
-      totals = AddWeights{}(totals, {0, weight, squared(weight)});
+      if (place < places_)
+        weight = memory_.costs[place] = weight_of(problem_, memory_.costs[place], totals.best);
+      totals = totals + WeightTotals{0, weight, squared(weight)};
       enqueue(weight > 0, place);
     }
-    totals = cub::BlockReduce<WeightTotals, kSweepThreads>(memory_.weights).Reduce(totals, AddWeights{});
-    if (thread_index() == 0) {
-      block_.send_totals(totals);
-      memory_.sum_is_wanted = block_.may_have_weight(totals.best);
-    }
-    __syncthreads();
+    totals = cub::BlockReduce<WeightTotals, kSweepThreads>(memory_.weights)
+                 .Reduce(totals, std::plus<WeightTotals>{});
+    if (thread_index() == 0) block_.send_totals(totals);
   }
 
   /// The noise was never stored, so it is drawn again: a thread takes one step of some samples.
   __device__ void send_weighted_noise() {
     const int steps = problem_.steps;
-    const int parts = sum_parts(steps);
+    const int parts = sum_parts(kSweepThreads, steps);
     auto* sums = static_cast<Vec<float, kInputs>*>(block_.scratch());  // [part][step]
     for (int cell = thread_index(); cell < parts * steps; cell += kSweepThreads) {
       Vec<float, kInputs> sum{};
       for (int i = cell / steps; i < queued_; i += parts) {
         const int place = memory_.queue[i];
-        sum = sum + memory_.costs[place] * Perturbation<float, kInputs>(problem_, block_.sample(place)).at(cell % steps);
+        sum =
+            sum + memory_.costs[place] *
+                      Perturbation<float, kInputs>(problem_, block_.sample(place)).at(cell % steps);
       }
       sums[cell] = sum;
     }
     __syncthreads();
     for (int element = thread_index(); element < steps * kInputs; element += kSweepThreads) {
       float sum = 0;
-      for (int part = 0; part < parts; ++part) sum += sums[part * steps + element / kInputs][element % kInputs];
-      block_.send_sum(element, sum);
+      for (int part = 0; part < parts; ++part)
+        sum += sums[part * steps + element / kInputs][element % kInputs];
+      block_.send_noise(element, sum);
     }
   }
 
@@ -133,6 +136,7 @@ __global__ void __launch_bounds__(kSweepThreads, kSweepBlocksPerMultiprocessor)
   Sweep<Model> sweep(block, launch.samples_per_block, memory);
   sweep.score();
   sweep.send();
+  if (block.is_collector()) collect(block);
 }
 
 }  // namespace berth::control::gpu

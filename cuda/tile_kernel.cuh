@@ -7,6 +7,7 @@
 
 #include "berth/control/kernel/sample_cost.h"
 #include "block.cuh"
+#include "collector.cuh"
 
 namespace berth::control::gpu {
 
@@ -20,7 +21,7 @@ class Tile {
 
   __device__ Tile(const Block& block, int width)
       : block_(block),
-        problem_(Block::problem()),
+        problem_(block.problem()),
         width_(width),
         shift_(lowest_set_bit(width)),
         place_(thread_index() & (width - 1)),
@@ -72,12 +73,13 @@ class Tile {
     BERTH_KEEP_ROLLED
     for (int cell = thread_index(); cell < cells_; cell += thread_count()) {
       const int step = cell >> shift_;
-      const Stage<Model, float> stage{step,
-                                      states_[cell - width_].value,
-                                      states_[cell].value,
-                                      allowed_[cell - width_].value,
-                                      allowed_[cell].value,
-                                      asked_[cell].value - planned_input<Model, float>(problem_, step)};
+      const Stage<Model, float> stage{
+          step,
+          states_[cell - width_].value,
+          states_[cell].value,
+          allowed_[cell - width_].value,
+          allowed_[cell].value,
+          asked_[cell].value - planned_input<Model, float>(problem_, step)};
       cost += motion_cost(problem_, stage) + hazard_cost(problem_, stage, true);
     }
     return cost;
@@ -136,14 +138,15 @@ __device__ inline void sum_by_sample(float own_cost, int width, float* costs) {
   if (lane == 0) costs[warp] = cost;
 }
 
-/// Run by the first warp. It replaces the costs with weights, and says whether to send their sum.
-__device__ inline void weigh_tile(const Block& block, float* costs, bool& sum_is_wanted) {
+/// Run by the first warp. It replaces the costs with weights.
+__device__ inline void weigh_tile(const Block& block, float* costs) {
   __shared__ cub::WarpReduce<Runner>::TempStorage runners;
   __shared__ cub::WarpReduce<WeightTotals>::TempStorage weights;
   __shared__ float best;
-  const Problem& problem = Block::problem();
+  const Problem& problem = block.problem();
   const int lane = thread_index();
-  const Runner own = block.has_sample(lane) ? Runner::of(costs[lane], block.sample(lane)) : Runner{};
+  const Runner own =
+      block.has_sample(lane) ? Runner::of(costs[lane], block.sample(lane)) : Runner{};
   const Runner winner = cub::WarpReduce<Runner>(runners).Reduce(own, BetterRunner{});
   if (!problem.has_fixed_temperature()) {
     if (lane == 0) block.send_winner(winner);
@@ -153,21 +156,18 @@ __device__ inline void weigh_tile(const Block& block, float* costs, bool& sum_is
   __syncwarp();
   const float weight = weight_of(problem, own.cost(), best);
   if (lane < kTileSamples) costs[lane] = weight;
-  const WeightTotals totals =
-      cub::WarpReduce<WeightTotals>(weights).Reduce(WeightTotals{best, weight, squared(weight)}, AddWeights{});
-  if (lane == 0) {
-    block.send_totals(totals);
-    sum_is_wanted = block.may_have_weight(best);
-  }
+  const WeightTotals totals = cub::WarpReduce<WeightTotals>(weights).Reduce(
+      WeightTotals{best, weight, squared(weight)}, std::plus<WeightTotals>{});
+  if (lane == 0) block.send_totals(totals);
 }
 
 /// It needs at least a warp for each sample of the tile.
 template <class Model>
-__global__ void __launch_bounds__(kTileThreads) thread_per_step(const __grid_constant__ Launch launch) {
+__global__ void __launch_bounds__(kTileThreads)
+    thread_per_step(const __grid_constant__ Launch launch) {
   __shared__ Vec<float, kTileSamples> costs;
-  __shared__ bool sum_is_wanted;
   const Block block(launch);
-  const Problem& problem = Block::problem();
+  const Problem& problem = block.problem();
   Tile<Model> tile(block, launch.samples_per_block);
   tile.draw_noise();
   __syncthreads();
@@ -175,13 +175,14 @@ __global__ void __launch_bounds__(kTileThreads) thread_per_step(const __grid_con
   __syncthreads();
   sum_by_sample(tile.own_cost(), launch.samples_per_block, &costs[0]);
   __syncthreads();
-  if (thread_index() < kWarp) weigh_tile(block, &costs[0], sum_is_wanted);
+  if (thread_index() < kWarp) weigh_tile(block, &costs[0]);
   if (!problem.has_fixed_temperature()) return;
   __syncthreads();
   BERTH_KEEP_ROLLED
-  for (int element = thread_index(); sum_is_wanted && element < problem.plan.count; element += thread_count()) {
-    block.send_sum(element, tile.weighted_noise(element, &costs[0]));
+  for (int element = thread_index(); element < problem.plan.count; element += thread_count()) {
+    block.send_noise(element, tile.weighted_noise(element, &costs[0]));
   }
+  if (block.is_collector()) collect(block);
 }
 
 }  // namespace berth::control::gpu

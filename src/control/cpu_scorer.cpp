@@ -146,7 +146,9 @@ void CpuScorer::weigh_samples(Tally& tally) noexcept {
   std::fill(weighted_noise_.begin(), weighted_noise_.end(), 0.0F);
   tally.weighted_noise = weighted_noise_;
   for (int share = 0; share < shares; ++share) {
-    tally.add(1, share_totals_[share], [&](std::size_t i) { return share_sums_[share * plan_length_ + i]; });
+    tally.totals = tally.totals + share_totals_[share];
+    for (std::size_t i = 0; i < plan_length_; ++i)
+      weighted_noise_[i] += share_sums_[share * plan_length_ + i];
   }
 }
 

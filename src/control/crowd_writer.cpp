@@ -15,8 +15,7 @@ CrowdWriter::CrowdWriter(const Options& options)
 
 std::size_t CrowdWriter::most_bytes(const Options& options) {
   return ProblemBuffer::room_for<PersonHazard>(options.capacity.people) +
-         (options.axes == 2 ? ProblemBuffer::room_for<ArousalWeights<2>>(options.capacity.people)
-                            : ProblemBuffer::room_for<ArousalWeights<3>>(1));
+         ProblemBuffer::room_for<LevelWeights>(options.capacity.people);
 }
 
 void CrowdWriter::write(std::span<const Person> people, const Situation& situation,
@@ -59,7 +58,7 @@ void CrowdWriter::write(std::span<const Person> people, const Situation& situati
         .head = static_cast<float>(head),
         .forward = take<float, 2>(has_heading ? forward : Vec2{1, 0}),
         .inverse_threshold = static_cast<float>(1 / seen.threshold),
-        .weights_offset = weights_for(head, buffer),
+        .own_weights = weights_for(head, buffer),
     };
   }
 }
@@ -91,14 +90,14 @@ int CrowdWriter::weights_for(double head, ProblemBuffer& buffer) noexcept {
   for (const WrittenWeights& written : written_weights_) {
     if (!by_height || written.head == head) return written.offset;
   }
-  int offset = 0;
-  if (options_.axes == 2) {
-    offset = buffer.append<ArousalWeights<2>>(1).offset;
-    level_model_.fold(-head, buffer.at<ArousalWeights<2>>(offset)->values.values);
+  auto& common = buffer.problem().common_weights;
+  const int offset = written_weights_.empty() ? 0 : buffer.append<LevelWeights>(1).offset;
+  if (options_.axes == 3) {
+    common = take<float, arousal::kTerms>(options_.safety.model.weights);
+  } else if (offset == 0) {
+    level_model_.fold(-head, std::span(common.values).first<arousal::kLevelTerms>());
   } else {
-    offset = buffer.append<ArousalWeights<3>>(1).offset;
-    buffer.at<ArousalWeights<3>>(offset)->values =
-        take<float, arousal::kTerms>(options_.safety.model.weights);
+    level_model_.fold(-head, buffer.at<LevelWeights>(offset)->values.values);
   }
   written_weights_.push_back({head, offset});
   return offset;

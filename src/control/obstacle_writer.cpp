@@ -86,8 +86,8 @@ void ObstacleWriter::write_shapes(const Input& input, const Vec2& origin, const 
     if (polygon == nullptr) {
       const Disc& disc = input.discs[entry.index];
       buffer.at(problem.discs)[problem.discs.count++] = {
-          take<float, 2>(disc.center - origin),
-          static_cast<float>(squared(disc.radius + near)), static_cast<float>(disc.radius)};
+          take<float, 2>(disc.center - origin), static_cast<float>(squared(disc.radius + near)),
+          static_cast<float>(disc.radius)};
       ++first_step.discs;
       continue;
     }

@@ -25,7 +25,8 @@ Choice adopted(const Choice& choice, std::span<float> plan) {
 
 }  // namespace
 
-PlanChooser::PlanChooser(const Options& options, const ModelKernels& model, const CpuKernels& kernels)
+PlanChooser::PlanChooser(const Options& options, const ModelKernels& model,
+                         const CpuKernels& kernels)
     : model_(model),
       kernels_(kernels),
       effective_samples_(options.sampling.effective_samples),
@@ -49,7 +50,8 @@ Choice PlanChooser::assess(const Problem& problem, const PlanGroup& group, int l
   const float hazard = hazards.arousal + hazards.people + hazards.obstacles;
   if (!(hazard < bound - motion)) return choice;
 
-  choice.costs = {group.costs.progress[lane], group.costs.effort[lane], hazards.arousal, hazards.people, hazards.obstacles};
+  choice.costs = {group.costs.progress[lane], group.costs.effort[lane], hazards.arousal,
+                  hazards.people, hazards.obstacles};
   choice.total_cost = motion + hazard;
   choice.harm = harm_of(gaps_, problem.step_seconds, [&](int step) {
     return norm(make_vec<3>([&](int axis) {
@@ -66,14 +68,17 @@ void PlanChooser::fly_seeds(const Problem& problem) noexcept {
   best_seed_ = previous;
   for (int lane = 0; lane < kGroup; ++lane) {
     const Origin origin = lane == kBrakingSeed ? Origin::braking : Origin::feedback;
-    const Choice seed = lane == kPreviousPlanSeed ? previous : assess(problem, seeds_, lane, origin, previous.cost_to_beat());
+    const Choice seed = lane == kPreviousPlanSeed
+                            ? previous
+                            : assess(problem, seeds_, lane, origin, previous.cost_to_beat());
     seed_costs_[lane] = seed.total_cost;
     keep_better(best_seed_, seed);
   }
 }
 
 void PlanChooser::fly_finalists(const Problem& problem, int count) noexcept {
-  kernels_.fly_plans(problem, count, finalists_.inputs.data(), finalists_.states.data(), finalists_.costs);
+  kernels_.fly_plans(problem, count, finalists_.inputs.data(), finalists_.states.data(),
+                     finalists_.costs);
 }
 
 Choice PlanChooser::choose_weighted_noise(const Problem& problem, const Tally& tally,
@@ -121,14 +126,18 @@ Choice PlanChooser::choose_among_winners(const Problem& problem, const Tally& ta
   fly_finalists(problem, kFinalists);
 
   Choice choice = best_seed_;
-  keep_better(choice, assess(problem, finalists_, kAverage, Origin::average, choice.cost_to_beat()));
-  keep_better(choice, assess(problem, finalists_, kBestSample, Origin::best_sample, choice.cost_to_beat()));
+  keep_better(choice,
+              assess(problem, finalists_, kAverage, Origin::average, choice.cost_to_beat()));
+  keep_better(choice,
+              assess(problem, finalists_, kBestSample, Origin::best_sample, choice.cost_to_beat()));
   choice.effective_samples = tempering.effective_samples;
   choice.temperature = tempering.temperature;
   return adopted(choice, plan);
 }
 
-Choice PlanChooser::choose_among_seeds(std::span<float> plan) noexcept { return adopted(best_seed_, plan); }
+Choice PlanChooser::choose_among_seeds(std::span<float> plan) noexcept {
+  return adopted(best_seed_, plan);
+}
 
 Choice PlanChooser::choose_braking(const Problem& problem, std::span<float> plan) noexcept {
   kernels_.fly_seeds(problem, seeds_.inputs.data(), seeds_.states.data(), seeds_.costs);

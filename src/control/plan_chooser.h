@@ -30,7 +30,9 @@ struct Choice {
   [[nodiscard]] float input(int index) const noexcept { return group->inputs[index][lane]; }
   [[nodiscard]] float state(int index) const noexcept { return group->states[index][lane]; }
   /// What another plan must cost less than, to be better.
-  [[nodiscard]] float cost_to_beat() const noexcept { return harm == 0 ? total_cost : kFloatInfinity; }
+  [[nodiscard]] float cost_to_beat() const noexcept {
+    return harm == 0 ? total_cost : kFloatInfinity;
+  }
 };
 
 /// Turns a tally into the plan to fly. Each `choose` also leaves in `plan` what the next update
@@ -43,9 +45,11 @@ class PlanChooser {
   void fly_seeds(const Problem& problem) noexcept;
 
   /// Algorithm 3: the plan moves by the weighted noise, wherever that leads.
-  Choice choose_weighted_noise(const Problem& problem, const Tally& tally, std::span<float> plan) noexcept;
+  Choice choose_weighted_noise(const Problem& problem, const Tally& tally,
+                               std::span<float> plan) noexcept;
   /// The best safe one of the winners' average, the best sample and the seeds.
-  Choice choose_among_winners(const Problem& problem, const Tally& tally, std::span<float> plan) noexcept;
+  Choice choose_among_winners(const Problem& problem, const Tally& tally,
+                              std::span<float> plan) noexcept;
   Choice choose_among_seeds(std::span<float> plan) noexcept;
   Choice choose_braking(const Problem& problem, std::span<float> plan) noexcept;
 

@@ -31,8 +31,8 @@ ProblemWriter::ProblemWriter(const Options& options)
     : options_(options),
       buffer_(ProblemBuffer::room_for<LargestModel>(1) +
               ProblemBuffer::room_for<float>(options.horizon * options.axes) +
-              ProblemBuffer::room_for<StepSchedule>(options.horizon) + CrowdWriter::most_bytes(options) +
-              ObstacleWriter::most_bytes(options)),
+              ProblemBuffer::room_for<StepSchedule>(options.horizon) +
+              CrowdWriter::most_bytes(options) + ObstacleWriter::most_bytes(options)),
       crowd_(options),
       obstacles_(options) {
   Problem& problem = buffer_.problem();
@@ -92,7 +92,8 @@ void ProblemWriter::write_costs() {
     // The floor keeps a wall at the end of a long horizon from looking cheap.
     constexpr double kLeastDiscount = 0.05;
     const double discount = costs.half_life > 0 ? std::exp2(-i * step / costs.half_life) : 1;
-    buffer_.at(problem.schedule)[i].discount = static_cast<float>(std::max(discount, kLeastDiscount));
+    buffer_.at(problem.schedule)[i].discount =
+        static_cast<float>(std::max(discount, kLeastDiscount));
   }
 }
 

@@ -20,15 +20,7 @@ struct Tally {
 
   // With a fixed temperature.
   WeightTotals totals{};
-  std::span<float> weighted_noise{};  // [step][input]; the back end's, until its next `start`
-
-  /// Adds the sums over a part of the samples, `scale` being the weight of that part's best.
-  template <class NoiseAt>
-  void add(float scale, const WeightTotals& part, const NoiseAt& noise_at) noexcept {
-    totals.weight += scale * part.weight;
-    totals.squared_weight += squared(scale) * part.squared_weight;
-    for (std::size_t i = 0; i < weighted_noise.size(); ++i) weighted_noise[i] += scale * noise_at(i);
-  }
+  std::span<const float> weighted_noise{};  // [step][input]; valid until the next `start`
 };
 
 class Scorer {
@@ -38,7 +30,9 @@ class Scorer {
   Scorer& operator=(const Scorer&) = delete;
   virtual ~Scorer() = default;
 
-  [[nodiscard]] virtual bool has_room_for(const Problem& /*problem*/) const noexcept { return true; }
+  [[nodiscard]] virtual bool has_room_for(const Problem& /*problem*/) const noexcept {
+    return true;
+  }
   /// The caller may do other work before `finish`, but must leave `problem` as it is.
   virtual void start(const Problem& problem) noexcept = 0;
   virtual Tally finish(Deadline& deadline) noexcept = 0;

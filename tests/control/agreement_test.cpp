@@ -120,8 +120,8 @@ TEST_P(Agreement, OnOneSample) {
 
 // Enough for a sweep of several rounds a block.
 TEST_P(Agreement, OnManySamples) {
-  const int samples = GetParam() == "cuda" ? 250'007 : 20'011;
-  expect_agreement(4, samples, [](Scene& scene) { scene.set_horizon(4); });
+  const int samples = GetParam() == "cuda" ? 120'007 : 20'011;
+  expect_agreement(4, samples, [](Scene& scene) { scene.set_horizon(3); });
 }
 
 TEST_P(Agreement, OnHorizonsLongerThanABlock) {

@@ -25,14 +25,16 @@ struct EmulatedIndex {
 inline EmulatedIndex threadIdx;
 inline EmulatedIndex blockIdx;
 inline EmulatedIndex blockDim;
+inline EmulatedIndex gridDim;
 
 void __syncthreads();
+int __syncthreads_or(int predicate);
 void __syncwarp();
 
 inline int min(int a, int b) { return std::min(a, b); }
 
-inline unsigned long long atomicMin(unsigned long long* least, unsigned long long value) {
-  return std::exchange(*least, std::min(*least, value));
+inline unsigned atomicInc(unsigned* counter, unsigned last) {
+  return std::exchange(*counter, *counter >= last ? 0 : *counter + 1);
 }
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 

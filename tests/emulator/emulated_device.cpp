@@ -25,17 +25,16 @@ class EmulatedDevice final : public control::gpu::Device {
 
   [[nodiscard]] std::string name() const override { return "emulator"; }
   [[nodiscard]] int multiprocessors() const override { return emulation_.multiprocessors; }
-  int unlock_shared_memory(const void* /*kernel*/) override { return sizeof control::gpu::dynamic_memory; }
+  int unlock_shared_memory(const void* /*kernel*/) override {
+    return sizeof control::gpu::dynamic_memory;
+  }
 
-  // Fresh memory is neither zero nor all ones, so that relying on it shows.
-  void* allocate(std::size_t bytes) override { return memory_.emplace_back(bytes, 0x01).data(); }
+  void* allocate(std::size_t bytes) override { return memory_.emplace_back(bytes).data(); }
   void* allocate_pinned(std::size_t bytes) override { return allocate(bytes); }
 
   void upload(void* to, const void* from, std::size_t bytes) noexcept override {
     std::memcpy(to, from, bytes);
   }
-
-  void set_bits(void* to, std::size_t bytes) noexcept override { std::memset(to, 0xff, bytes); }
 
   void launch(const Shape& shape, const Launch& launch) noexcept override {
     if (is_queued_) error_ = "launched while the last launch was still using the buffers";
@@ -65,6 +64,7 @@ class EmulatedDevice final : public control::gpu::Device {
     const auto shared = std::as_writable_bytes(std::span(control::gpu::dynamic_memory));
     const auto beyond = shared.subspan(shape_.shared_bytes);
     constexpr std::byte kNan{0xff};
+    gridDim.x = shape_.blocks;
     for (int i = 0; i < shape_.blocks; ++i) {
       blockIdx.x = emulation_.order == Order::forwards ? i : shape_.blocks - 1 - i;
       std::fill(shared.begin(), shared.end(), kNan);

@@ -166,6 +166,7 @@ double oracle_arousal(const arousal::Model& model, const Person& person,
   const double d = std::hypot(p.real(), p.imag(), z);
   const double ddot = (p.real() * v.real() + p.imag() * v.imag() + z * vz) / std::max(d, 1e-9);
   const std::array features{d, ddot, p.real(), p.imag(), v.real(), v.imag(), z, vz};
+  if (d >= model.range) return 0;
   double sum = 0;
   for (int term = 0; term < arousal::kTerms; ++term) {
     double product = model.weights[term];

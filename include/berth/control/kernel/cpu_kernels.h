@@ -15,8 +15,8 @@ template <class Model, class Pack = simd::Pack>
 class CpuLoops {
  public:
   static constexpr CpuKernels table(const char* instruction_set) {
-    return {instruction_set, score_motion, add_hazards, add_weighted_noise,
-            expand_samples,  fly_seeds,    fly_plans, assess_plan, blend_plans};
+    return {instruction_set, score_motion, add_hazards, add_weighted_noise, expand_samples,
+            fly_seeds,       fly_plans,    assess_plan, blend_plans};
   }
 
  private:
@@ -39,7 +39,8 @@ class CpuLoops {
                                            const Group<std::uint32_t>& samples,
                                            const Group<float>& bounds, Group<float>& costs) {
     for (int lane = 0; lane < kGroup; lane += kWidth) {
-      with_hazards<Model>(problem, Words::load(&samples[lane]), Pack::load(&costs[lane]), Pack::load(&bounds[lane]))
+      with_hazards<Model>(problem, Words::load(&samples[lane]), Pack::load(&costs[lane]),
+                          Pack::load(&bounds[lane]))
           .store(&costs[lane]);
     }
   }
@@ -86,17 +87,21 @@ class CpuLoops {
   }
 
   // With one plan to look at, the lanes take its steps.
-  [[gnu::flatten]] static HazardCosts<float> assess_plan(const Problem& problem, const Group<float>* states,
-                                                         int lane, float bound, Gaps* gaps) {
+  [[gnu::flatten]] static HazardCosts<float> assess_plan(const Problem& problem,
+                                                         const Group<float>* states, int lane,
+                                                         float bound, Gaps* gaps) {
     HazardCosts<float> total{0, 0, 0};
-    for (int first = -1; first < problem.steps && total.arousal + total.people + total.obstacles < bound; first += kWidth) {
+    for (int first = -1;
+         first < problem.steps && total.arousal + total.people + total.obstacles < bound;
+         first += kWidth) {
       const auto moves = moves_from(problem, states, lane, first);
       const Exposure<Pack> exposure = exposure_of(problem, moves, !(moves.seconds < Pack(0.0F)));
       Vec<float, kWidth> person{};
       Vec<float, kWidth> obstacle{};
       exposure.person_gap.store(&person[0]);
       exposure.obstacle_gap.store(&obstacle[0]);
-      for (int i = 0; first + i <= moves.step && i < kWidth; ++i) gaps[first + i + 1] = {person[i], obstacle[i]};
+      for (int i = 0; first + i <= moves.step && i < kWidth; ++i)
+        gaps[first + i + 1] = {person[i], obstacle[i]};
       if (!exposure.measured) continue;
       const HazardCosts<Pack> costs = hazard_costs(problem, moves, exposure);
       total = {total.arousal + sum_of(costs.arousal), total.people + sum_of(costs.people),
@@ -139,7 +144,9 @@ class CpuLoops {
   }
 
   /// Step -1 stands at the start. It costs nothing, nor do lanes past the end, which stand there.
-  BERTH_HD static Move<Pack, kAxes, Pack> moves_from(const Problem& problem, const Group<float>* states, int lane, int first) {
+  BERTH_HD static Move<Pack, kAxes, Pack> moves_from(const Problem& problem,
+                                                     const Group<float>* states, int lane,
+                                                     int first) {
     const int last = problem.steps - 1;
     Vec<Vec<float, kWidth + 1>, 2 * kAxes> path;  // from the step before `first`
     Vec<float, kWidth + 1> seconds;

@@ -14,7 +14,7 @@ namespace berth::control {
 /// where they are the steps of one plan.
 template <class T, int Axes, class Time = float>
 struct Move {
-  int step;  // the latest of any lane
+  int step;      // the latest of any lane
   Time seconds;  // at its end
   Time discount;
   Vec<T, 2> from;
@@ -24,9 +24,12 @@ struct Move {
 
 template <class Model, class T>
 BERTH_HD Move<T, Model::kAxes> move_of(const Problem& problem, const Stage<Model, T>& stage) {
-  return {stage.step, static_cast<float>(stage.step + 1) * problem.step_seconds,
-          problem.at(problem.schedule)[stage.step].discount, horizontal(stage.before),
-          position_of<Model>(stage.after), velocity_of<Model>(stage.after)};
+  return {stage.step,
+          static_cast<float>(stage.step + 1) * problem.step_seconds,
+          problem.at(problem.schedule)[stage.step].discount,
+          horizontal(stage.before),
+          position_of<Model>(stage.after),
+          velocity_of<Model>(stage.after)};
 }
 
 /// The worst of each kind of hazard in one move. Values beyond a barrier's margin are not exact.
@@ -41,7 +44,8 @@ struct Exposure {
 /// Tests a run of hazards before it measures any. The tests then have no branch between them, and
 /// the threads of a warp measure their different hazards side by side.
 template <class Hazard, class Test, class Measure>
-BERTH_HD void screen(const Hazard* hazards, int count, const Test& is_near, const Measure& measure) {
+BERTH_HD void screen(const Hazard* hazards, int count, const Test& is_near,
+                     const Measure& measure) {
   constexpr int kRun = 32;
   for (int first = 0; first < count; first += kRun) {
     std::uint32_t near = 0;
@@ -69,7 +73,8 @@ struct Encounter {
   }
 
   [[nodiscard]] BERTH_HD MaskOf<T> may_alarm(const PersonHazard& person) const {
-    return squared_norm(offset) + person.zone_lead * dot(offset, velocity) < T(person.zone_squared_radius);
+    return squared_norm(offset) + person.zone_lead * dot(offset, velocity) <
+           T(person.zone_squared_radius);
   }
   [[nodiscard]] BERTH_HD MaskOf<T> may_intrude(const PersonHazard& person) const {
     return squared_norm(horizontal(offset)) < T(person.squared_near);
@@ -77,8 +82,8 @@ struct Encounter {
 };
 
 template <class T, int Axes, class Time>
-BERTH_HD void expose_to_people(const Problem& problem, const Move<T, Axes, Time>& move, MaskOf<T> live,
-                               Exposure<T>& exposure) {
+BERTH_HD void expose_to_people(const Problem& problem, const Move<T, Axes, Time>& move,
+                               MaskOf<T> live, Exposure<T>& exposure) {
   const auto is_near = [&](const PersonHazard& person) {
     const Encounter<T, Axes> encounter(move, person);
     const MaskOf<T> may_alarm = encounter.may_alarm(person);
@@ -87,19 +92,25 @@ BERTH_HD void expose_to_people(const Problem& problem, const Move<T, Axes, Time>
   };
   const auto measure = [&](const PersonHazard& person) {
     const Encounter<T, Axes> encounter(move, person);
-    const T felt = arousal::evaluate(
-        &problem.at<ArousalWeights<Axes>>(person.weights_offset)->values[0], T(problem.inverse_range),
-        take<T, 2>(person.forward), encounter.offset, encounter.velocity,
-        T(Axes == 2 ? squared(person.head) : 0.0F));
+    const auto felt_with = [&](const auto& weights) {
+      return arousal::evaluate(&weights[0], T(problem.inverse_range), take<T, 2>(person.forward),
+                               encounter.offset, encounter.velocity,
+                               T(Axes == 2 ? squared(person.head) : 0.0F));
+    };
+    const T felt = Axes == 2 && person.own_weights != 0
+                       ? felt_with(problem.at<LevelWeights>(person.own_weights)->values)
+                       : felt_with(problem.common_weights);
     exposure.measured = true;
     exposure.arousal = maximum(exposure.arousal, felt * person.inverse_threshold);
     if (!any_of(live && encounter.may_intrude(person))) return;
     const Vec<T, 2> to = horizontal(encounter.offset);
-    const Vec<T, 2> from = to - (horizontal(move.to) - move.from) + take<T, 2>(problem.step_seconds * person.velocity);
-    exposure.person_gap =
-        minimum(exposure.person_gap, disc_gap(from, to, Vec<T, 2>{0.0F, 0.0F}, T(problem.keep_out)));
+    const Vec<T, 2> from =
+        to - (horizontal(move.to) - move.from) + take<T, 2>(problem.step_seconds * person.velocity);
+    exposure.person_gap = minimum(exposure.person_gap,
+                                  disc_gap(from, to, Vec<T, 2>{0.0F, 0.0F}, T(problem.keep_out)));
   };
-  screen(problem.at(problem.crowd), problem.at(problem.schedule)[move.step].people, is_near, measure);
+  screen(problem.at(problem.crowd), problem.at(problem.schedule)[move.step].people, is_near,
+         measure);
 }
 
 template <class T, int Axes, class Time>
@@ -117,7 +128,8 @@ BERTH_HD void expose_to_obstacles(const Problem& problem, const Move<T, Axes, Ti
         return squared_norm(to - take<T, 2>(disc.center)) < T(disc.squared_near) && live;
       },
       [&](const DiscHazard& disc) {
-        record(disc_gap(move.from, to, take<T, 2>(disc.center), T(disc.radius + problem.vehicle_radius)));
+        record(disc_gap(move.from, to, take<T, 2>(disc.center),
+                        T(disc.radius + problem.vehicle_radius)));
       });
   screen(
       problem.at(problem.polygons), in_reach.polygons,
@@ -136,7 +148,8 @@ BERTH_HD void expose_to_obstacles(const Problem& problem, const Move<T, Axes, Ti
 
 /// Lanes that are not `live` may come out less exposed than they are.
 template <class T, int Axes, class Time>
-BERTH_HD Exposure<T> exposure_of(const Problem& problem, const Move<T, Axes, Time>& move, MaskOf<T> live) {
+BERTH_HD Exposure<T> exposure_of(const Problem& problem, const Move<T, Axes, Time>& move,
+                                 MaskOf<T> live) {
   Exposure<T> exposure;
   expose_to_people(problem, move, live, exposure);
   expose_to_obstacles(problem, move, live, exposure);
@@ -162,7 +175,8 @@ BERTH_HD HazardCosts<T> hazard_costs(const Problem& problem, const Move<T, Axes,
   const Time growth = problem.growth_rate * minimum(move.seconds, Time(problem.growth_time));
   const T obstacles = barrier_cost(problem.obstacles, -exposure.obstacle_gap);
   // (4.17) charges once for a collision, with whatever and however many.
-  const T collision = maximum(obstacles, barrier_cost(problem.people, growth - exposure.person_gap));
+  const T collision =
+      maximum(obstacles, barrier_cost(problem.people, growth - exposure.person_gap));
   return {move.discount * barrier_cost(problem.arousal, exposure.arousal - 1.0F),
           move.discount * (collision - obstacles), move.discount * obstacles};
 }

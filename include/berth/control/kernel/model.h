@@ -40,10 +40,12 @@ struct CpuKernels {
   void (*expand_samples)(const Problem&, const Group<std::uint32_t>& samples, Group<float>* plans);
   void (*fly_seeds)(const Problem&, Group<float>* plans, Group<float>* states, MotionCosts&);
   /// Flies the first `count` plans, and brings them within the limits.
-  void (*fly_plans)(const Problem&, int count, Group<float>* plans, Group<float>* states, MotionCosts&);
+  void (*fly_plans)(const Problem&, int count, Group<float>* plans, Group<float>* states,
+                    MotionCosts&);
   /// The hazards along one lane of `states`; `gaps` gets the start and each step. It may stop short
   /// once they add up to `bound`.
-  HazardCosts<float> (*assess_plan)(const Problem&, const Group<float>* states, int lane, float bound, Gaps* gaps);
+  HazardCosts<float> (*assess_plan)(const Problem&, const Group<float>* states, int lane,
+                                    float bound, Gaps* gaps);
   /// The weighted sum of the plans in `groups` consecutive arrays of plans.
   void (*blend_plans)(const Problem&, const Group<float>* plans, const Group<float>* weights,
                       int groups, float* plan);

@@ -11,6 +11,12 @@
 
 namespace berth::control {
 
+#ifdef __CUDACC__
+namespace gpu {
+extern __shared__ uint4 dynamic_memory[];
+}
+#endif
+
 inline constexpr int kMaxStates = 16;
 inline constexpr int kMaxInputs = 4;
 inline constexpr int kProblemAlignment = 16;
@@ -26,9 +32,8 @@ struct Slice {
   int count;
 };
 
-template <int Axes>
-struct alignas(kProblemAlignment) ArousalWeights {
-  Vec<float, arousal::weight_count(Axes)> values;
+struct alignas(kProblemAlignment) LevelWeights {
+  Vec<float, arousal::weight_count(2)> values;
 };
 
 /// Each kind of hazard is sorted by how soon a rollout can come near it, so those that a step must
@@ -49,7 +54,7 @@ struct alignas(kProblemAlignment) PersonHazard {
   float head;                 // height
   Vec<float, 2> forward;
   float inverse_threshold;
-  int weights_offset;  // of their ArousalWeights
+  int own_weights;  // the offset of LevelWeights for their height; 0 for the common ones
 };
 
 struct alignas(kProblemAlignment) DiscHazard {
@@ -109,8 +114,10 @@ struct alignas(kProblemAlignment) Problem {
   Vec<float, 3> fence_min;
   Vec<float, 3> fence_max;
 
+  alignas(kProblemAlignment) Vec<float, arousal::weight_count(3)> common_weights;
+
   int model_offset;
-  Slice<float> plan;       // [step][input], which the samples perturb
+  Slice<float> plan;  // [step][input], which the samples perturb
   Slice<StepSchedule> schedule;
   Slice<PersonHazard> crowd;
   Slice<DiscHazard> discs;
@@ -118,7 +125,14 @@ struct alignas(kProblemAlignment) Problem {
 
   template <class Element>
   [[nodiscard]] BERTH_HD const Element* at(int offset) const {
-    return reinterpret_cast<const Element*>(reinterpret_cast<const std::byte*>(this) + offset);
+#ifdef __CUDA_ARCH__
+    // A kernel reads this header from its argument, where a field costs no load, and the arrays
+    // from the copy in shared memory.
+    const void* base = gpu::dynamic_memory;
+#else
+    const void* base = this;
+#endif
+    return reinterpret_cast<const Element*>(static_cast<const std::byte*>(base) + offset);
   }
 
   template <class Element>

@@ -25,26 +25,24 @@ struct WeightTotals {
   float best = kFloatInfinity;  // the cost whose weight is 1
   float weight = 0;
   float squared_weight = 0;
+
+  /// Both are weighed against this one's `best`.
+  BERTH_HD WeightTotals operator+(const WeightTotals& other) const {
+    return {best, weight + other.weight, squared_weight + other.squared_weight};
+  }
 };
 
 /// A cost and a sample in one integer, so that the least is the cheapest and ties go to the lower
 /// sample. An integer minimum does not depend on the order in which it is taken.
 struct Runner {
-  unsigned long long rank = ~0ULL;  // the type of CUDA's 64-bit atomics
+  std::uint64_t rank = ~0ULL;
 
   /// A cost that is not finite gives nobody.
   BERTH_HD static Runner of(float cost, std::uint32_t sample) {
     if (!(magnitude(cost) < kFloatInfinity)) return {};
-    return {static_cast<unsigned long long>(ordered(cost)) << 32 | sample};
-  }
-
-  /// Bits that compare as the costs do.
-  BERTH_HD static std::uint32_t ordered(float cost) {
     const std::uint32_t bits = bits_of(cost);
-    return (bits & kSign) != 0 ? ~bits : bits | kSign;
-  }
-  BERTH_HD static float unordered(std::uint32_t bits) {
-    return from_bits((bits & kSign) != 0 ? bits ^ kSign : ~bits);
+    const std::uint32_t ordered = (bits & kSign) != 0 ? ~bits : bits | kSign;
+    return {std::uint64_t{ordered} << 32 | sample};
   }
 
   [[nodiscard]] BERTH_HD bool exists() const { return rank != ~0ULL; }
@@ -52,7 +50,9 @@ struct Runner {
     return exists() ? static_cast<std::uint32_t>(rank) : 0;
   }
   [[nodiscard]] BERTH_HD float cost() const {
-    return exists() ? unordered(static_cast<std::uint32_t>(rank >> 32)) : kFloatInfinity;
+    const auto ordered = static_cast<std::uint32_t>(rank >> 32);
+    if (!exists()) return kFloatInfinity;
+    return from_bits((ordered & kSign) != 0 ? ordered ^ kSign : ~ordered);
   }
   BERTH_HD void keep_better(Runner other) { rank = other.rank < rank ? other.rank : rank; }
 
