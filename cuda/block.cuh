@@ -14,20 +14,22 @@ __device__ inline int thread_count() { return static_cast<int>(blockDim.x); }
 
 class Block {
  public:
-  /// Brings the problem into shared memory. All threads take part.
+  /// Brings the problem into shared memory. Until the next barrier, only its header may be read.
   __device__ explicit Block(const Launch& launch) : launch_(launch) {
-    // The last block to start collects: it can wait for the others, as they are all running.
-    if (thread_index() == thread_count() - 1 && header().has_fixed_temperature()) {
-      ticket_ = atomicInc(launch.started_blocks, gridDim.x - 1);
-    }
+    // The last threads do this, since a tile leaves them idle.
+    const int from_end = thread_count() - 1 - thread_index();
+    const bool takes_ticket = from_end == 0 && header().has_fixed_temperature();
+    const unsigned ticket = takes_ticket ? atomicInc(launch.started_blocks, gridDim.x - 1) : 0;
     const auto* source = static_cast<const uint4*>(
         launch.uploaded != nullptr ? launch.uploaded : launch.inline_problem.data());
     BERTH_KEEP_ROLLED
-    for (int i = thread_index(); i < problem_chunks(); i += thread_count())
-      dynamic_memory[i] = source[i];
-    __syncthreads();
+    for (int i = from_end; i < problem_chunks(); i += thread_count()) dynamic_memory[i] = source[i];
+    if (takes_ticket) started_after() = static_cast<int>(gridDim.x - 1 - ticket);
   }
 
+  [[nodiscard]] __device__ const Problem& header() const {
+    return *static_cast<const Problem*>(static_cast<const void*>(launch_.inline_problem.data()));
+  }
   [[nodiscard]] __device__ const Problem& problem() const {
 #ifdef __CUDA_ARCH__
     return header();  // see Problem::at
@@ -46,26 +48,28 @@ class Block {
     return place < launch_.samples_per_block && static_cast<int>(sample(place)) < header().samples;
   }
 
-  /// All threads ask together, once they are done with the scratch.
-  [[nodiscard]] __device__ bool is_collector() const {
-    return __syncthreads_or(ticket_ == gridDim.x - 1 ? 1 : 0) != 0;
+  /// Negative unless this block collects. The last few to start do: no block that they wait for can
+  /// be waiting for their place on a multiprocessor.
+  [[nodiscard]] __device__ int collector_index() const {
+    return header().has_fixed_temperature() && started_after() < launch_.collectors
+               ? started_after()
+               : -1;
   }
 
+  /// The first `kWinnerLetters` threads call it, so that the letters cross the bus together.
   __device__ void send_winner(Runner winner) const {
-    Letter* letters = launch_.to_host + std::size_t{blockIdx.x} * kWinnerLetters;
-    send(letters[kWinnerCost], bits_of(winner.cost()));
-    send(letters[kWinnerSample], winner.sample());
+    send(launch_.to_host[blockIdx.x * kWinnerLetters + threadIdx.x],
+         thread_index() == kWinnerCost ? bits_of(winner.cost()) : winner.sample());
   }
 
   __device__ void send_totals(const WeightTotals& totals) const {
-    Letter* letters = sums_of(static_cast<int>(blockIdx.x));
-    send(letters[kBestCost], bits_of(totals.best));
-    send(letters[kWeight], bits_of(totals.weight));
-    send(letters[kSquaredWeight], bits_of(totals.squared_weight));
+    send_sum(kBestCost, totals.best);
+    send_sum(kWeight, totals.weight);
+    send_sum(kSquaredWeight, totals.squared_weight);
   }
 
-  __device__ void send_noise(int element, float sum) const {
-    send(sums_of(static_cast<int>(blockIdx.x))[kFirstNoise + element], bits_of(sum));
+  __device__ void send_sum(int letter, float value) const {
+    send(letter_from(static_cast<int>(blockIdx.x), letter), bits_of(value));
   }
 
   __device__ void send(Letter& to, std::uint32_t bits) const {
@@ -73,21 +77,21 @@ class Block {
         Letter::of(launch_.sequence, bits).contents;
   }
 
-  [[nodiscard]] __device__ int sum_letters() const { return kFirstNoise + header().plan.count; }
-  [[nodiscard]] __device__ Letter* sums_of(int block) const {
-    return launch_.to_collector + static_cast<unsigned>(block * sum_letters());
+  [[nodiscard]] __device__ Letter& letter_from(int block, int letter) const {
+    return launch_.to_collectors[letter * gridDim.x + block];
   }
 
  private:
-  [[nodiscard]] __device__ const Problem& header() const {
-    return *static_cast<const Problem*>(static_cast<const void*>(launch_.inline_problem.data()));
+  /// How many blocks started after this one.
+  __device__ static int& started_after() {
+    __shared__ int count;
+    return count;
   }
   [[nodiscard]] __device__ int problem_chunks() const {
     return header().bytes / static_cast<int>(sizeof(uint4));
   }
 
   const Launch& launch_;
-  unsigned ticket_ = ~0U;
 };
 
 struct BetterRunner {

@@ -1,4 +1,5 @@
-// At a fixed temperature, one block merges all the blocks' sums, so that the host reads just one.
+// At a fixed temperature, a few blocks merge all the blocks' sums, so that the host reads just one.
+// A warp takes one letter, with its lanes across the blocks.
 #pragma once
 
 #include <cub/warp/warp_reduce.cuh>
@@ -7,14 +8,12 @@
 
 namespace berth::control::gpu {
 
-/// Waits for `N` letters at once, so that their trips to memory overlap. A null address reads as 0.
-template <int N, class AddressOf>
-__device__ Vec<float, N> receive(std::uint32_t sequence, const AddressOf& address_of) {
+/// Waits for `N` letters at once, so that their trips to memory overlap.
+template <int N>
+__device__ Vec<float, N> receive(std::uint32_t sequence, const Vec<const Letter*, N>& addresses) {
   while (true) {
-    const Vec<Letter, N> letters = make_vec<N>([&](int i) {
-      const Letter* letter = address_of(i);
-      if (letter == nullptr) return Letter::of(sequence, 0);
-      return Letter{*static_cast<const volatile std::uint64_t*>(&letter->contents)};
+    const auto letters = make_vec<N>([&](int i) {
+      return Letter{*static_cast<const volatile std::uint64_t*>(&addresses[i]->contents)};
     });
     std::uint32_t stale = 0;
     for (int i = 0; i < N; ++i) stale |= letters[i].sequence() ^ sequence;
@@ -22,72 +21,64 @@ __device__ Vec<float, N> receive(std::uint32_t sequence, const AddressOf& addres
   }
 }
 
-/// Run by the first warp. It fills `scales` with the weight of each block's best sample.
-__device__ inline void weigh_blocks(const Block& block, float* scales) {
+/// The value of one letter for all the blocks together, in lane 0.
+__device__ inline float merge_letter(const Block& block, int letter) {
   constexpr int kAtOnce = 4;
-  __shared__ cub::WarpReduce<float>::TempStorage storage;
-  __shared__ float best;
-  const int blocks = static_cast<int>(gridDim.x);
-  const auto least = [](float a, float b) { return minimum(a, b); };
-  float own_best = kFloatInfinity;
-  BERTH_KEEP_ROLLED
-  for (int first = thread_index(); first < blocks; first += kAtOnce * kWarp) {
-    const auto index = [&](int i) {
-      return min(first + i * kWarp, blocks - kWarp + thread_index());
-    };
-    const auto costs = receive<kAtOnce>(block.launch().sequence,
-                                        [&](int i) { return block.sums_of(index(i)) + kBestCost; });
-    for (int i = 0; i < kAtOnce; ++i) own_best = least(scales[index(i)] = costs[i], own_best);
-  }
-  own_best = cub::WarpReduce<float>(storage).Reduce(own_best, least);
-  if (thread_index() == 0) {
-    best = own_best;
-    block.send(block.launch().to_host[kBestCost], bits_of(own_best));
-  }
-  __syncwarp();
-  for (int i = thread_index(); i < blocks; i += kWarp)
-    scales[i] = weight_of(block.problem(), scales[i], best);
-}
+  __shared__ Vec<cub::WarpReduce<float>::TempStorage, kWarp> least_storage;
+  __shared__ Vec<cub::WarpReduce<float>::TempStorage, kWarp> sum_storage;
+  const int blocks = static_cast<int>(gridDim.x);  // a multiple of kWarp
+  const int lane = thread_index() % kWarp;
+  const auto scale = [&](float cost, float best) {
+    const float weight = Weighting{block.header().temperature, kFloatInfinity}.weight(cost, best);
+    return letter == kSquaredWeight ? squared(weight) : weight;
+  };
 
-/// One letter's weighted sum over every `stride`-th block from `first` on.
-__device__ inline float sum_letter(const Block& block, const float* scales, int letter, int first,
-                                   int stride) {
-  constexpr int kAtOnce = 10;
-  const int blocks = static_cast<int>(gridDim.x);
+  float best = kFloatInfinity;
   float sum = 0;
   BERTH_KEEP_ROLLED
-  for (; first < blocks; first += kAtOnce * stride) {
-    const auto scale = make_vec<kAtOnce>(
-        [&](int i) { return first + i * stride < blocks ? scales[first + i * stride] : 0.0F; });
-    const auto values = receive<kAtOnce>(block.launch().sequence, [&](int i) {
-      return scale[i] > 0 ? block.sums_of(first + i * stride) + letter : nullptr;
-    });
-    for (int i = 0; i < kAtOnce; ++i)
-      sum += (letter == kSquaredWeight ? squared(scale[i]) : scale[i]) * values[i];
+  for (int first = lane; first < blocks; first += kAtOnce * kWarp) {
+    const auto values =
+        receive(block.launch().sequence, make_vec<2 * kAtOnce>([&](int i) -> const Letter* {
+                  const int sender = min(first + i / 2 * kWarp, blocks - 1);
+                  return &block.letter_from(sender, i % 2 == 0 ? kBestCost : letter);
+                }));
+    const float earlier_best = best;
+    for (int i = 0; i < kAtOnce; ++i) best = minimum(best, values[2 * i]);
+    sum *= scale(earlier_best, best);
+    for (int i = 0; i < kAtOnce; ++i) {
+      if (first + i * kWarp < blocks && letter != kBestCost)
+        sum += scale(values[2 * i], best) * values[2 * i + 1];
+    }
   }
-  return sum;
+
+  const int warp = thread_index() / kWarp;
+  const auto least = [](float a, float b) { return minimum(a, b); };
+  const float best_of_all =
+      __shfl_sync(~0U, cub::WarpReduce<float>(least_storage[warp]).Reduce(best, least), 0);
+  sum = cub::WarpReduce<float>(sum_storage[warp]).Sum(sum * scale(best, best_of_all));
+  return letter == kBestCost ? best_of_all : sum;
 }
 
-/// All threads of the collecting block call it. The number of blocks is a multiple of `kWarp`.
+/// All threads call it, once the block has sent its own sums.
 __device__ inline void collect(const Block& block) {
-  static_assert(kHeats % kWarp == 0);
-  auto* scales = static_cast<float*>(block.scratch());
-  if (thread_index() < kWarp) weigh_blocks(block, scales);
-  __syncthreads();
-
-  const int letters = block.sum_letters();
-  const int parts = sum_parts(thread_count(), letters);
-  float* sums = scales + gridDim.x;  // [part][letter]
+  __shared__ Vec<float, kWarp> merged;
+  const int collector = block.collector_index();
+  if (collector < 0) return;
+  const int letters = kFirstNoise + block.problem().plan.count;
+  const int warps = thread_count() / kWarp;
+  const int warp = thread_index() / kWarp;
   BERTH_KEEP_ROLLED
-  for (int cell = thread_index(); cell < parts * letters; cell += thread_count()) {
-    sums[cell] = sum_letter(block, scales, cell % letters, cell / letters, parts);
-  }
-  __syncthreads();
-  BERTH_KEEP_ROLLED
-  for (int letter = kWeight + thread_index(); letter < letters; letter += thread_count()) {
-    float sum = 0;
-    for (int part = 0; part < parts; ++part) sum += sums[part * letters + letter];
-    block.send(block.launch().to_host[letter], bits_of(sum));
+  for (int first = collector * warps; first < letters; first += block.launch().collectors * warps) {
+    if (first + warp < letters) {
+      const float value = merge_letter(block, first + warp);
+      if (thread_index() % kWarp == 0) merged[warp] = value;
+    }
+    __syncthreads();
+    // Sent from neighbouring threads, they cross the bus together.
+    if (thread_index() < min(warps, letters - first)) {
+      block.send(block.launch().to_host[first + thread_index()], bits_of(merged[thread_index()]));
+    }
+    __syncthreads();
   }
 }
 

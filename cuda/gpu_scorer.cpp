@@ -21,12 +21,14 @@ GpuScorer::GpuScorer(std::unique_ptr<Device> device, const Options& options,
   const auto blocks = static_cast<std::size_t>(layout_.shape.blocks);
   const auto room = static_cast<std::size_t>(std::max(layout_.room_for_problem, kInlineBytes));
   launch_.samples_per_block = layout_.samples_per_block;
+  launch_.weighting = Weighting::among(layout_.samples_per_block, options.sampling.temperature);
   const std::size_t sum_letters = kFirstNoise + weighted_noise_.size();
   const std::size_t letters = weighted_noise_.empty() ? blocks * kWinnerLetters : sum_letters;
   launch_.to_host = static_cast<Letter*>(device_->allocate_pinned(letters * sizeof(Letter)));
   letters_ = {launch_.to_host, letters};
   if (!weighted_noise_.empty()) {
-    launch_.to_collector =
+    launch_.collectors = layout_.collectors;
+    launch_.to_collectors =
         static_cast<Letter*>(device_->allocate(blocks * sum_letters * sizeof(Letter)));
     launch_.started_blocks = static_cast<unsigned*>(device_->allocate(sizeof(unsigned)));
   }

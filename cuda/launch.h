@@ -37,8 +37,8 @@ struct Letter {
 
 /// With a self-set temperature each block sends the host these letters.
 enum WinnerLetter : int { kWinnerCost, kWinnerSample, kWinnerLetters };
-/// At a fixed one it sends the collector these, and then the weighted noise, [step][input]. The
-/// collector sends the host the same for all the samples.
+/// At a fixed one it sends the collectors these, and then the weighted noise, [step][input]. The
+/// collectors send the host the same for all the samples.
 enum SumLetter : int { kBestCost, kWeight, kSquaredWeight, kFirstNoise };
 
 /// Block b has samples from heat b mod kHeats alone, so it has only one winner to send.
@@ -47,10 +47,12 @@ struct Launch {
   alignas(kProblemAlignment) std::array<std::byte, kInlineBytes> inline_problem;
   const void* uploaded;   // otherwise the whole problem is here
   int samples_per_block;  // in a tile, a power of two
+  Weighting weighting;    // among the samples of a block
+  int collectors;
   std::uint32_t sequence;
 
   Letter* to_host;           // pinned
-  Letter* to_collector;      // [block][letter]
+  Letter* to_collectors;     // [letter][block]
   unsigned* started_blocks;  // each launch leaves it at 0
 };
 static_assert(sizeof(Launch) <= 4096, "the limit on arguments before CUDA 12.1");
@@ -59,17 +61,22 @@ static_assert(sizeof(Launch) <= 4096, "the limit on arguments before CUDA 12.1")
 
 constexpr int padded_states(int states) { return (states + 3) / 4 * 4; }
 
-/// A state and two inputs, as asked for and as allowed, for the start and each step of each sample.
+/// Cells for one sample of a tile: the start and each step. Odd, to spread over the banks.
+constexpr int tile_row(int steps) { return (steps + 1) | 1; }
+
+/// Each cell has a state, an input and noise.
 constexpr int tile_floats(int states, int inputs, int steps, int samples) {
-  return (padded_states(states) + 2 * inputs) * (steps + 1) * samples;
+  return (padded_states(states) + 2 * inputs) * tile_row(steps) * samples;
 }
 
-/// Into how many parts a block splits `length` sums, to give every thread a part of one.
-constexpr int sum_parts(int threads, int length) { return length < threads ? threads / length : 1; }
-
-/// A scale for each block, and the parts of the sums.
-constexpr int collector_floats(int blocks, int threads, int letters) {
-  return blocks + sum_parts(threads, letters) * letters;
+// To sum the weighted noise, a thread of a sweep takes a span of steps of a part of the samples.
+inline constexpr int kSpanSteps = 5;
+constexpr int spans_in(int steps) { return (steps + kSpanSteps - 1) / kSpanSteps; }
+constexpr int sweep_parts(int steps) {
+  return spans_in(steps) < kSweepThreads ? kSweepThreads / spans_in(steps) : 1;
+}
+constexpr int sweep_floats(int inputs, int steps) {
+  return sweep_parts(steps) * spans_in(steps) * kSpanSteps * inputs;
 }
 
 }  // namespace berth::control::gpu

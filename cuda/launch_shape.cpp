@@ -33,9 +33,11 @@ std::optional<LaunchShape> tiles(Device& device, const Options& options, const M
   // Where tiles share a multiprocessor, two of half the size hide each other's serial part.
   const int most_threads = blocks(width) > multiprocessors ? kTileThreads / 2 : kTileThreads;
   const int cells = width * std::max(options.horizon, kWarp);
-  const int threads = kWarp * divided_up(divided_up(cells, divided_up(cells, most_threads)), kWarp);
-  return LaunchShape{
-      {kernel, blocks(width), std::max(threads, kWarp * width), bytes(width)}, width, room};
+  const int busy = divided_up(cells, divided_up(cells, most_threads));
+  const int fetching =
+      kInlineBytes / kProblemAlignment;  // the problem, while the others draw noise
+  const int threads = std::min(most_threads, kWarp * divided_up(busy + fetching, kWarp));
+  return LaunchShape{{kernel, blocks(width), threads, bytes(width)}, width, room};
 }
 
 LaunchShape sweep(Device& device, const Options& options, const ModelKernels& model,
@@ -46,8 +48,7 @@ LaunchShape sweep(Device& device, const Options& options, const ModelKernels& mo
   const int per_wave = std::max(1, kSweepBlocksPerMultiprocessor * multiprocessors / kHeats);
   const int waves = divided_up(per_heat, per_wave * kSweepSamples);
   const int samples = kWarp * divided_up(per_heat, waves * per_wave * kWarp);
-  const int bytes =
-      kFloatBytes * sum_parts(kSweepThreads, options.horizon) * options.horizon * model.inputs;
+  const int bytes = kFloatBytes * sweep_floats(model.inputs, options.horizon);
   return {{kernel, kHeats * divided_up(per_heat, samples), kSweepThreads, bytes},
           samples,
           device.unlock_shared_memory(kernel)};
@@ -59,11 +60,12 @@ LaunchShape choose_shape(Device& device, const Options& options, const ModelKern
   const int multiprocessors = std::max(1, device.multiprocessors());
   const std::optional<LaunchShape> tiled = tiles(device, options, model, multiprocessors);
   LaunchShape layout = tiled ? *tiled : sweep(device, options, model, multiprocessors);
-  Shape& shape = layout.shape;
-  const int letters = kFirstNoise + options.horizon * model.inputs;
-  shape.shared_bytes = std::max(
-      shape.shared_bytes, kFloatBytes * collector_floats(shape.blocks, shape.threads, letters));
+  const Shape& shape = layout.shape;
   layout.room_for_problem -= shape.shared_bytes;
+  // Collectors wait for one another, so they must be few enough to run at once on a busy GPU.
+  const int warps_wanted = kFirstNoise + options.horizon * model.inputs;
+  layout.collectors = std::min({divided_up(warps_wanted * kWarp, shape.threads),
+                                std::max(1, multiprocessors / 8), shape.blocks});
   return layout;
 }
 

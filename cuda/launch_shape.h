@@ -10,6 +10,7 @@ struct LaunchShape {
   Shape shape;  // its shared memory leaves out the problem
   int samples_per_block;
   int room_for_problem;  // bytes
+  int collectors = 1;
 };
 
 /// Picks the kernel, and how to spread the samples over this device.

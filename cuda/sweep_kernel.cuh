@@ -42,7 +42,7 @@ class Sweep {
 
   __device__ void send() {
     if (!problem_.has_fixed_temperature()) {
-      if (thread_index() == 0) block_.send_winner(winner_);
+      if (thread_index() < kWinnerLetters) block_.send_winner(winner_);
       return;
     }
     weigh();
@@ -52,7 +52,9 @@ class Sweep {
  private:
   static constexpr int kInputs = Model::kInputs;
 
-  [[nodiscard]] __device__ float bound() const { return bound_after(problem_, winner_.cost()); }
+  [[nodiscard]] __device__ float bound() const {
+    return block_.launch().weighting.bound_after(winner_.cost());
+  }
 
   __device__ void enqueue(bool wanted, int place) {
     int before = 0;
@@ -87,7 +89,8 @@ class Sweep {
       const int place = first + thread_index();
       float weight = 0;
       if (place < places_)
-        weight = memory_.costs[place] = weight_of(problem_, memory_.costs[place], totals.best);
+        weight = memory_.costs[place] =
+            block_.launch().weighting.weight(memory_.costs[place], totals.best);
       totals = totals + WeightTotals{0, weight, squared(weight)};
       enqueue(weight > 0, place);
     }
@@ -96,27 +99,30 @@ class Sweep {
     if (thread_index() == 0) block_.send_totals(totals);
   }
 
-  /// The noise was never stored, so it is drawn again: a thread takes one step of some samples.
+  /// The noise was never stored, so it is drawn again.
   __device__ void send_weighted_noise() {
-    const int steps = problem_.steps;
-    const int parts = sum_parts(kSweepThreads, steps);
-    auto* sums = static_cast<Vec<float, kInputs>*>(block_.scratch());  // [part][step]
-    for (int cell = thread_index(); cell < parts * steps; cell += kSweepThreads) {
-      Vec<float, kInputs> sum{};
-      for (int i = cell / steps; i < queued_; i += parts) {
+    using Span = Vec<Vec<float, kInputs>, kSpanSteps>;
+    const int spans = spans_in(problem_.steps);
+    const int parts = sweep_parts(problem_.steps);
+    for (int cell = thread_index(); cell < parts * spans; cell += kSweepThreads) {
+      Span sums{};
+      for (int i = cell / spans; i < queued_; i += parts) {
         const int place = memory_.queue[i];
-        sum =
-            sum + memory_.costs[place] *
-                      Perturbation<float, kInputs>(problem_, block_.sample(place)).at(cell % steps);
+        const Perturbation<float, kInputs> perturbation(problem_, block_.sample(place));
+        for (int step = 0; step < kSpanSteps; ++step) {
+          sums[step] =
+              sums[step] + memory_.costs[place] * perturbation.at(cell % spans * kSpanSteps + step);
+        }
       }
-      sums[cell] = sum;
+      static_cast<Span*>(block_.scratch())[cell] = sums;
     }
     __syncthreads();
-    for (int element = thread_index(); element < steps * kInputs; element += kSweepThreads) {
+    const auto* sums = static_cast<const float*>(block_.scratch());
+    for (int element = thread_index(); element < problem_.plan.count; element += kSweepThreads) {
       float sum = 0;
       for (int part = 0; part < parts; ++part)
-        sum += sums[part * steps + element / kInputs][element % kInputs];
-      block_.send_noise(element, sum);
+        sum += sums[part * spans * kSpanSteps * kInputs + element];
+      block_.send_sum(kFirstNoise + element, sum);
     }
   }
 
@@ -133,10 +139,11 @@ __global__ void __launch_bounds__(kSweepThreads, kSweepBlocksPerMultiprocessor)
     thread_per_sample(const __grid_constant__ Launch launch) {
   __shared__ SweepMemory memory;
   const Block block(launch);
+  __syncthreads();
   Sweep<Model> sweep(block, launch.samples_per_block, memory);
   sweep.score();
   sweep.send();
-  if (block.is_collector()) collect(block);
+  collect(block);
 }
 
 }  // namespace berth::control::gpu

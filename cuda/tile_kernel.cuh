@@ -11,8 +11,8 @@
 
 namespace berth::control::gpu {
 
-/// A block's rollouts in shared memory. A cell is one step of one sample, and neighbouring cells
-/// are the same step of neighbouring samples; the cells before the first are the start.
+/// A block's rollouts in shared memory, a row of cells for each sample. A thread keeps to one row,
+/// and a warp to nearly one step, so that its threads meet the same hazards.
 template <class Model>
 class Tile {
  public:
@@ -23,63 +23,63 @@ class Tile {
       : block_(block),
         problem_(block.problem()),
         width_(width),
-        shift_(lowest_set_bit(width)),
+        steps_(block.header().steps),
+        row_(tile_row(steps_)),
         place_(thread_index() & (width - 1)),
-        cells_(problem_.steps * width),
-        states_(static_cast<AlignedState*>(block.scratch()) + width),
-        asked_(reinterpret_cast<AlignedInput*>(states_ + cells_)),
-        allowed_(asked_ + cells_ + width) {}
+        first_step_(thread_index() >> lowest_set_bit(width)),
+        stride_(thread_count() >> lowest_set_bit(width)),
+        states_(static_cast<AlignedState*>(block.scratch())),
+        inputs_(reinterpret_cast<AlignedInput*>(states_ + width * row_)),
+        noise_(inputs_ + width * row_) {}
 
   __device__ void draw_noise() {
-    const Perturbation<float, kInputs> perturbation(problem_, block_.sample(place_));
+    const Perturbation<float, kInputs> perturbation(block_.header(), block_.sample(place_));
     BERTH_KEEP_ROLLED
-    for (int cell = thread_index(); cell < cells_; cell += thread_count()) {
-      const int step = cell >> shift_;
-      asked_[cell] = {planned_input<Model, float>(problem_, step) + perturbation.at(step)};
-    }
+    for (int step = first_step_; step < steps_; step += stride_)
+      noise_[cell(step)] = {perturbation.at(step)};
   }
 
   __device__ void integrate() {
-    if (thread_index() >= width_) return;
+    if (first_step_ > 0) return;
     const Model model = *problem_.at<Model>(problem_.model_offset);
     Stage<Model, float> stage = start_of<Model, float>(problem_);
-    int cell = place_ - width_;
+    const auto wanted = [&](int step) {
+      return planned_input<Model, float>(problem_, step) + noise_[cell(step)].value;
+    };
     const auto record = [&] {
-      states_[cell] = {stage.after};
-      allowed_[cell] = {stage.input};
-      cell += width_;
+      states_[cell(stage.step)] = {stage.after};
+      inputs_[cell(stage.step)] = {stage.input};
     };
     record();
     // Reading several steps at once takes the latency of shared memory out of the chain.
-    constexpr int kAhead = 5;
+    constexpr int kAhead = 10;
     BERTH_KEEP_ROLLED
-    while (cell + (kAhead - 1) * width_ < cells_) {
-      const auto asked = make_vec<kAhead>([&](int i) { return asked_[cell + i * width_].value; });
+    while (stage.step + kAhead < steps_) {
+      const auto inputs = make_vec<kAhead>([&](int i) { return wanted(stage.step + 1 + i); });
       for (int i = 0; i < kAhead; ++i) {
-        advance(model, stage, asked[i]);
+        advance(model, stage, inputs[i]);
         record();
       }
     }
     BERTH_KEEP_ROLLED
-    while (cell < cells_) {
-      advance(model, stage, asked_[cell].value);
+    while (stage.step + 1 < steps_) {
+      advance(model, stage, wanted(stage.step + 1));
       record();
     }
   }
 
-  /// The cost of this thread's cells, which are all of one sample.
+  /// The cost of this thread's steps.
   [[nodiscard]] __device__ float own_cost() const {
     float cost = 0;
     BERTH_KEEP_ROLLED
-    for (int cell = thread_index(); cell < cells_; cell += thread_count()) {
-      const int step = cell >> shift_;
-      const Stage<Model, float> stage{
-          step,
-          states_[cell - width_].value,
-          states_[cell].value,
-          allowed_[cell - width_].value,
-          allowed_[cell].value,
-          asked_[cell].value - planned_input<Model, float>(problem_, step)};
+    for (int step = first_step_; step < steps_; step += stride_) {
+      const Stage<Model, float> stage{step,
+                                      states_[cell(step - 1)].value,
+                                      states_[cell(step)].value,
+                                      inputs_[cell(step - 1)].value,
+                                      inputs_[cell(step)].value,
+                                      noise_[cell(step)].value};
+      if (step == steps_ - 1) cost += terminal_cost(problem_, stage);
       cost += motion_cost(problem_, stage) + hazard_cost(problem_, stage, true);
     }
     return cost;
@@ -87,12 +87,10 @@ class Tile {
 
   /// One element, [step][input], of the samples' noise summed with these weights.
   [[nodiscard]] __device__ float weighted_noise(int element, const float* weights) const {
-    const float planned = problem_.at(problem_.plan)[element];
-    const AlignedInput* asked = asked_ + element / kInputs * width_;
+    const float* noise = &noise_[1].value[0] + element;
     float sum = 0;
-    for (int i = 0; i < width_; ++i) {
-      const int place = (i + element) & (width_ - 1);  // staggered, to spread over the banks
-      sum += weights[place] * (asked[place].value[element % kInputs] - planned);
+    for (int place = 0; place < kTileSamples; ++place) {
+      if (place < width_) sum += weights[place] * noise[place * row_ * kInputs];
     }
     return sum;
   }
@@ -106,15 +104,20 @@ class Tile {
     Input value;
   };
 
+  /// Step -1 is the start.
+  [[nodiscard]] __device__ int cell(int step) const { return place_ * row_ + 1 + step; }
+
   const Block& block_;
   const Problem& problem_;
   int width_;
-  int shift_;
+  int steps_;
+  int row_;
   int place_;
-  int cells_;
+  int first_step_;
+  int stride_;
   AlignedState* states_;
-  AlignedInput* asked_;
-  AlignedInput* allowed_;
+  AlignedInput* inputs_;
+  AlignedInput* noise_;
 };
 
 /// Adds up the threads' costs into one for each sample, a warp to a sample.
@@ -142,19 +145,18 @@ __device__ inline void sum_by_sample(float own_cost, int width, float* costs) {
 __device__ inline void weigh_tile(const Block& block, float* costs) {
   __shared__ cub::WarpReduce<Runner>::TempStorage runners;
   __shared__ cub::WarpReduce<WeightTotals>::TempStorage weights;
-  __shared__ float best;
   const Problem& problem = block.problem();
   const int lane = thread_index();
   const Runner own =
       block.has_sample(lane) ? Runner::of(costs[lane], block.sample(lane)) : Runner{};
-  const Runner winner = cub::WarpReduce<Runner>(runners).Reduce(own, BetterRunner{});
+  const Runner winner{
+      __shfl_sync(~0U, cub::WarpReduce<Runner>(runners).Reduce(own, BetterRunner{}).rank, 0)};
   if (!problem.has_fixed_temperature()) {
-    if (lane == 0) block.send_winner(winner);
+    if (lane < kWinnerLetters) block.send_winner(winner);
     return;
   }
-  if (lane == 0) best = winner.cost();
-  __syncwarp();
-  const float weight = weight_of(problem, own.cost(), best);
+  const float best = winner.cost();
+  const float weight = block.launch().weighting.weight(own.cost(), best);
   if (lane < kTileSamples) costs[lane] = weight;
   const WeightTotals totals = cub::WarpReduce<WeightTotals>(weights).Reduce(
       WeightTotals{best, weight, squared(weight)}, std::plus<WeightTotals>{});
@@ -180,9 +182,9 @@ __global__ void __launch_bounds__(kTileThreads)
   __syncthreads();
   BERTH_KEEP_ROLLED
   for (int element = thread_index(); element < problem.plan.count; element += thread_count()) {
-    block.send_noise(element, tile.weighted_noise(element, &costs[0]));
+    block.send_sum(kFirstNoise + element, tile.weighted_noise(element, &costs[0]));
   }
-  if (block.is_collector()) collect(block);
+  collect(block);
 }
 
 }  // namespace berth::control::gpu

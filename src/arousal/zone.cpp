@@ -125,7 +125,7 @@ Zone ZoneTable::zone(double level, double relative_speed) noexcept {
     }
     return sheet.cached_zone;
   }
-  return {0, squared(range_), range_};
+  return {squared(range_), 0, 0, range_};
 }
 
 Zone ZoneTable::fit_zone(const Sheet& sheet, double level) const noexcept {
@@ -138,24 +138,26 @@ Zone ZoneTable::fit_zone(const Sheet& sheet, double level) const noexcept {
   }
   const double reach = *std::max_element(calm_beyond.begin(), calm_beyond.end());
 
-  Zone best{};
-  double least_size = kInfinity;
-  for (const double share : {0.0, 0.4, 0.6, 0.75, 0.9, 1.0}) {
-    // With a share of 1 the zone ends at `reach` for the fastest approach and has no radius at
-    // rest.
-    const double lead = share * reach / sheet.speed;
-    double squared_radius = 0;
+  // The radius covers at least the two cells beside a range rate of 0, and the slopes cover the rest.
+  const auto zone_with = [&](double radius) {
+    Zone zone{squared(radius) + kRoundingAllowance, 0, 0, reach};
     for (int rate = 0; rate < kRates; ++rate) {
-      const double d = calm_beyond[rate];
-      squared_radius =
-          std::max(squared_radius, d * (d + lead * rate_at(rate + 1, kRates, sheet.speed)));
+      const double distance = calm_beyond[rate];
+      if (distance <= radius) continue;
+      const bool approaches = rate < kRates / 2;
+      const double slowest = std::abs(rate_at(approaches ? rate + 1 : rate, kRates, sheet.speed));
+      double& slope = approaches ? zone.lead : zone.trail;
+      slope = std::max(slope, (squared(distance) - squared(radius)) / (distance * slowest));
     }
-    // Its area at half speed, which is a typical one.
-    const double size = squared_radius + squared(lead * sheet.speed / 4);
-    if (size < least_size) {
-      least_size = size;
-      best = {lead, squared_radius + kRoundingAllowance, reach};
-    }
+    return zone;
+  };
+  // Roughly the area covered at half the top speed.
+  const auto size = [&](const Zone& zone) { return zone.squared_radius + squared(zone.lead * sheet.speed / 4); };
+  const double least_radius = std::max(calm_beyond[kRates / 2 - 1], calm_beyond[kRates / 2]);
+  Zone best = zone_with(least_radius);
+  for (const double share : {0.05, 0.1, 0.16}) {
+    const Zone wider = zone_with(std::lerp(least_radius, reach, share));
+    if (size(wider) < size(best)) best = wider;
   }
   return best;
 }

@@ -40,6 +40,7 @@ const CpuKernels* find_cpu_kernels(const ModelKernels& model, InstructionSet ins
 
 CpuScorer::CpuScorer(const Options& options, const CpuKernels& kernels, int inputs)
     : kernels_(kernels),
+      weighting_(Weighting::among(options.samples, options.sampling.temperature)),
       plan_length_(static_cast<std::size_t>(options.horizon) * inputs),
       costs_(rounded_up(options.samples, kGroup)),
       workers_(options.threads),
@@ -120,7 +121,7 @@ void CpuScorer::score_queue(Worker& worker) noexcept {
     worker.best = std::min(worker.best, runner.cost());
     costs_[sample] = runner.cost();
   }
-  if (problem_->has_fixed_temperature()) worker.bounds.fill(bound_after(*problem_, worker.best));
+  if (problem_->has_fixed_temperature()) worker.bounds.fill(weighting_.bound_after(worker.best));
 }
 
 void CpuScorer::weigh_samples(Tally& tally) noexcept {
@@ -128,7 +129,7 @@ void CpuScorer::weigh_samples(Tally& tally) noexcept {
   int count = 0;
   for (int sample = 0; sample < tally.samples_scored; ++sample) {
     contenders_[count] = sample;
-    count += counts_beside(*problem_, costs_[sample], best) ? 1 : 0;
+    count += weighting_.counts(costs_[sample], best) ? 1 : 0;
   }
 
   const int share_size = std::max(kLeastShare, rounded_up(count / kMostShares + 1, kGroup));
@@ -161,7 +162,7 @@ void CpuScorer::weigh_share(Worker& worker, std::span<const std::uint32_t> sampl
     Group<float> weights{};
     for (int lane = 0; lane < kGroup && first + lane < samples.size(); ++lane) {
       group[lane] = samples[first + lane];
-      weights[lane] = weight_of(*problem_, costs_[group[lane]], best);
+      weights[lane] = weighting_.weight(costs_[group[lane]], best);
       totals.weight += weights[lane];
       totals.squared_weight += squared(weights[lane]);
     }

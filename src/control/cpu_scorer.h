@@ -42,6 +42,7 @@ class CpuScorer final : public Scorer {
                    int share) noexcept;
 
   const CpuKernels& kernels_;
+  Weighting weighting_;
   const Problem* problem_ = nullptr;
   std::size_t plan_length_;
   std::vector<float> costs_;

@@ -51,13 +51,16 @@ void CrowdWriter::write(std::span<const Person> people, const Situation& situati
     *hazard++ = {
         .position = take<float, 2>(seen.position),
         .velocity = take<float, 2>(seen.velocity),
+        .zone_squared_radius = static_cast<float>(
+            options_.axes == 2
+                ? std::max(seen.zone.squared_radius - squared(head), squared(seen.near))
+                : seen.zone.squared_radius),
         .zone_lead = static_cast<float>(seen.zone.lead),
-        .zone_squared_radius =
-            static_cast<float>(seen.zone.squared_radius - (options_.axes == 2 ? squared(head) : 0)),
-        .squared_near = static_cast<float>(squared(seen.near)),
+        .zone_trail = static_cast<float>(seen.zone.trail),
         .head = static_cast<float>(head),
-        .forward = take<float, 2>(has_heading ? forward : Vec2{1, 0}),
+        .squared_near = static_cast<float>(squared(seen.near)),
         .inverse_threshold = static_cast<float>(1 / seen.threshold),
+        .forward = take<float, 2>(has_heading ? forward : Vec2{1, 0}),
         .own_weights = weights_for(head, buffer),
     };
   }

@@ -10,8 +10,6 @@ using LargestModel = dynamics::DoubleIntegrator<3>;
 
 // A farther goal is aimed at through a point this far off, which `float` costs can still resolve.
 constexpr double kFarGoal = 200;  // m
-// The samples cut off at a fixed temperature weigh less than this together, beside the best one.
-constexpr double kNegligibleWeight = 1e-4;
 
 BarrierCost narrowed(const Barrier& barrier) {
   return {static_cast<float>(barrier.hit), static_cast<float>(barrier.slope),
@@ -57,8 +55,6 @@ void ProblemWriter::write_sampling() {
   problem.inverse_knot_steps = 1.0F / static_cast<float>(problem.knot_steps);
   problem.finest_scale = static_cast<float>(sampling.finest_scale);
   problem.temperature = static_cast<float>(sampling.temperature);
-  problem.cutoff =
-      static_cast<float>(sampling.temperature * std::log(options_.samples / kNegligibleWeight));
   for (int axis = 0; axis < options_.axes; ++axis) {
     const double noise = noise_deviation(options_, axis);
     problem.noise[axis] = static_cast<float>(noise);

@@ -81,15 +81,5 @@ bool run_block(int threads, Order order, const std::function<void()>& kernel) {
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 void __syncthreads() { berth::testing::wait_for(berth::testing::Waiting::block); }
-int __syncthreads_or(int predicate) {
-  static int any = 0;
-  any |= predicate;
-  __syncthreads();
-  const int result = any;
-  __syncthreads();
-  any = 0;
-  __syncthreads();
-  return result;
-}
 void __syncwarp() { berth::testing::wait_for(berth::testing::Waiting::warp); }
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <utility>
@@ -28,8 +29,17 @@ inline EmulatedIndex blockDim;
 inline EmulatedIndex gridDim;
 
 void __syncthreads();
-int __syncthreads_or(int predicate);
 void __syncwarp();
+
+template <class T>
+T __shfl_sync(unsigned /*mask*/, T value, unsigned lane) {
+  static std::array<T, 1024> offered;
+  offered[threadIdx.x] = value;
+  __syncwarp();
+  value = offered[threadIdx.x / 32 * 32 + lane];
+  __syncwarp();
+  return value;
+}
 
 inline int min(int a, int b) { return std::min(a, b); }
 

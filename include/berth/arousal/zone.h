@@ -7,11 +7,12 @@
 
 namespace berth::arousal {
 
-/// With p and v relative to the head, arousal is under the level asked for wherever
-/// |p|² + lead × p·v ≥ squared_radius, and wherever |p| ≥ reach.
+/// With p and v relative to the head, arousal is under the level asked for wherever |p| ≥ reach,
+/// and wherever |p|² ≥ squared_radius + max(-lead × p·v, trail × p·v).
 struct Zone {
-  double lead;            // s
   double squared_radius;  // m²
+  double lead;            // s; how the zone grows towards an approaching drone
+  double trail;           // s; and behind a departing one
   double reach;           // m
 };
 
@@ -26,8 +27,8 @@ class ZoneTable {
   Zone zone(double level, double relative_speed) noexcept;
 
  private:
-  static constexpr int kDistances = 48;
-  static constexpr int kRates = 24;
+  static constexpr int kDistances = 64;
+  static constexpr int kRates = 48;
   static constexpr std::array kSpeedFactors{1.001, 1.2, 1.45, 2.0, 3.5, 8.0};
 
   struct Sheet {

@@ -139,7 +139,7 @@ class CpuLoops {
       progress += progress_cost(problem, stage);
       effort += effort_cost(problem, stage);
     }
-    progress.store(&costs.progress[lane]);
+    (progress + terminal_cost(problem, stage)).store(&costs.progress[lane]);
     effort.store(&costs.effort[lane]);
   }
 

@@ -72,9 +72,10 @@ struct Encounter {
     if constexpr (Axes == 3) offset[2] = offset[2] - person.head;
   }
 
-  [[nodiscard]] BERTH_HD MaskOf<T> may_alarm(const PersonHazard& person) const {
-    return squared_norm(offset) + person.zone_lead * dot(offset, velocity) <
-           T(person.zone_squared_radius);
+  [[nodiscard]] BERTH_HD MaskOf<T> is_in_zone(const PersonHazard& person) const {
+    const T parting = dot(offset, velocity);
+    return squared_norm(offset) < maximum(person.zone_squared_radius - person.zone_lead * parting,
+                                          person.zone_squared_radius + person.zone_trail * parting);
   }
   [[nodiscard]] BERTH_HD MaskOf<T> may_intrude(const PersonHazard& person) const {
     return squared_norm(horizontal(offset)) < T(person.squared_near);
@@ -86,9 +87,9 @@ BERTH_HD void expose_to_people(const Problem& problem, const Move<T, Axes, Time>
                                MaskOf<T> live, Exposure<T>& exposure) {
   const auto is_near = [&](const PersonHazard& person) {
     const Encounter<T, Axes> encounter(move, person);
-    const MaskOf<T> may_alarm = encounter.may_alarm(person);
-    const MaskOf<T> may_intrude = encounter.may_intrude(person);
-    return live && (may_alarm || may_intrude);
+    MaskOf<T> near = encounter.is_in_zone(person);
+    if constexpr (Axes == 3) near = encounter.may_intrude(person) || near;
+    return near && live;
   };
   const auto measure = [&](const PersonHazard& person) {
     const Encounter<T, Axes> encounter(move, person);

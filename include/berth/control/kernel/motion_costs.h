@@ -7,18 +7,23 @@
 namespace berth::control {
 
 template <class Model, class T>
+BERTH_HD Vec<T, Model::kAxes> past_goal(const Problem& problem, const Stage<Model, T>& stage) {
+  return position_of<Model>(stage.after) - take<T, Model::kAxes>(problem.goal);
+}
+
+template <class Model, class T>
 BERTH_HD T progress_cost(const Problem& problem, const Stage<Model, T>& stage) {
-  const auto error = position_of<Model>(stage.after) - take<T, Model::kAxes>(problem.goal);
-  const auto velocity = velocity_of<Model>(stage.after);
-  T cost(0.0F);
-  if (problem.progress_weight > 0) {
-    // Measuring from a little ahead of the vehicle makes it arrive slowly and not overshoot.
-    cost = problem.progress_weight * norm(error + T(problem.progress_lead) * velocity);
-  }
-  if (stage.step == problem.steps - 1) {
-    cost += problem.terminal_weight * (squared_norm(error) + squared_norm(velocity));
-  }
-  return cost;
+  if (problem.progress_weight == 0) return 0.0F;
+  // Measuring from a little ahead of the vehicle makes it arrive slowly and not overshoot.
+  return problem.progress_weight * norm(past_goal(problem, stage) +
+                                        T(problem.progress_lead) * velocity_of<Model>(stage.after));
+}
+
+/// For the last stage alone, beside its `motion_cost`.
+template <class Model, class T>
+BERTH_HD T terminal_cost(const Problem& problem, const Stage<Model, T>& stage) {
+  return problem.terminal_weight *
+         (squared_norm(past_goal(problem, stage)) + squared_norm(velocity_of<Model>(stage.after)));
 }
 
 template <class Model, class T>

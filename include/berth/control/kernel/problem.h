@@ -48,12 +48,14 @@ struct alignas(kProblemAlignment) StepSchedule {
 struct alignas(kProblemAlignment) PersonHazard {
   Vec<float, 2> position;
   Vec<float, 2> velocity;
-  float zone_lead;            // see arousal::Zone
-  float zone_squared_radius;  // in the plane, less the head's squared height
-  float squared_near;         // a step that ends farther off cannot come within the margin
-  float head;                 // height
-  Vec<float, 2> forward;
+  // See arousal::Zone. In the plane the radius is a horizontal one, and takes in `squared_near`.
+  float zone_squared_radius;
+  float zone_lead;
+  float zone_trail;
+  float head;          // height
+  float squared_near;  // a step that ends farther off cannot come within the margin
   float inverse_threshold;
+  Vec<float, 2> forward;
   int own_weights;  // the offset of LevelWeights for their height; 0 for the common ones
 };
 
@@ -87,7 +89,6 @@ struct alignas(kProblemAlignment) Problem {
   Vec<float, kMaxInputs> noise;  // standard deviations
   float finest_scale;
   float temperature;  // 0 if the host sets it, from the heats' winners
-  float cutoff;       // at a fixed temperature, a sample this far behind the best has no weight
 
   float progress_weight;
   float progress_lead;  // s

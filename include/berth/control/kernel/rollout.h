@@ -54,17 +54,18 @@ BERTH_HD void advance(const Model& model, Stage<Model, T>& stage, const InputOf<
   stage.after = model.step(stage.before, stage.input);
 }
 
-/// Shows each stage of a sample to `visit`, until that returns false.
+/// Shows each stage of a sample to `visit`, until that returns false, and gives the last one.
 template <class Model, class T, class Visit>
-BERTH_HD void roll_out(const Problem& problem, WordOf<T> sample, const Visit& visit) {
+BERTH_HD Stage<Model, T> roll_out(const Problem& problem, WordOf<T> sample, const Visit& visit) {
   const Model model = *problem.at<Model>(problem.model_offset);
   PerturbationWalk<T, Model::kInputs> walk(problem, sample);
   Stage<Model, T> stage = start_of<Model, T>(problem);
   for (int step = 0; step < problem.steps; ++step) {
     stage.noise = walk.next();
     advance(model, stage, planned_input<Model, T>(problem, step) + stage.noise);
-    if (!visit(stage)) return;
+    if (!visit(stage)) break;
   }
+  return stage;
 }
 
 }  // namespace berth::control

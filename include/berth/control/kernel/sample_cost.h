@@ -10,11 +10,11 @@ namespace berth::control {
 template <class Model, class T>
 BERTH_HD T motion_cost_of(const Problem& problem, WordOf<T> sample) {
   T cost = 0.0F;
-  roll_out<Model, T>(problem, sample, [&](const Stage<Model, T>& stage) {
+  const auto last = roll_out<Model, T>(problem, sample, [&](const Stage<Model, T>& stage) {
     cost += motion_cost(problem, stage);
     return true;
   });
-  return cost;
+  return cost + terminal_cost(problem, last);
 }
 
 /// The whole cost if that is under `bound`; otherwise some value that is not.

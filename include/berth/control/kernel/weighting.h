@@ -8,18 +8,29 @@
 
 namespace berth::control {
 
-/// A sample that costs this much or more is out, once one of its rivals has cost `best`.
-BERTH_HD float bound_after(const Problem& problem, float best) { return best + problem.cutoff; }
+struct Weighting {
+  float temperature;
+  float cutoff;  // a sample this far behind the best of its rivals has no weight
 
-/// False for a cost that is not finite.
-BERTH_HD bool counts_beside(const Problem& problem, float cost, float best) {
-  return cost < bound_after(problem, best) || cost - best == 0;
-}
+  /// The samples cut off weigh, all together, less than a thousandth of the best one.
+  static Weighting among(int rivals, double temperature) {
+    return {static_cast<float>(temperature),
+            static_cast<float>(temperature * std::log(1e3 * rivals))};
+  }
 
-/// (4.15), with ρ = `best`.
-BERTH_HD float weight_of(const Problem& problem, float cost, float best) {
-  return counts_beside(problem, cost, best) ? std::exp((best - cost) / problem.temperature) : 0.0F;
-}
+  /// A sample that costs this much or more is out, once one of its rivals has cost `best`.
+  [[nodiscard]] BERTH_HD float bound_after(float best) const { return best + cutoff; }
+
+  /// False for a cost that is not finite.
+  [[nodiscard]] BERTH_HD bool counts(float cost, float best) const {
+    return cost < bound_after(best) || cost - best == 0;
+  }
+
+  /// (4.15), with ρ = `best`.
+  [[nodiscard]] BERTH_HD float weight(float cost, float best) const {
+    return counts(cost, best) ? std::exp((best - cost) / temperature) : 0.0F;
+  }
+};
 
 struct WeightTotals {
   float best = kFloatInfinity;  // the cost whose weight is 1
