@@ -16,9 +16,9 @@ inline constexpr int kTileSamples = 16;
 inline constexpr int kTileThreads = 1024;
 
 // Many samples: a block sweeps through its share, with a thread for each.
-inline constexpr int kSweepSamples = 4096;
-inline constexpr int kSweepThreads = 256;
-inline constexpr int kSweepBlocksPerMultiprocessor = 3;
+inline constexpr int kSweepSamples = 2048;
+inline constexpr int kSweepThreads = 128;
+inline constexpr int kSweepBlocksPerMultiprocessor = 6;
 
 /// A problem up to this size travels as a kernel argument; a larger one is copied first.
 inline constexpr int kInlineBytes = 3968;

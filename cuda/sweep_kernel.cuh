@@ -1,11 +1,12 @@
-// The kernel for many samples: the CPU's branch and bound, with a block for a worker. Every sample
-// gets its motion cost, and those that could still carry weight queue up to meet the hazards.
+// The kernel for many samples: a branch and bound, like the CPU's. Every sample gets its motion
+// cost, and only those that could still carry weight fly again among the hazards.
 #pragma once
 
 #include <cub/block/block_reduce.cuh>
 #include <cub/block/block_scan.cuh>
 
-#include "berth/control/kernel/sample_cost.h"
+#include "berth/control/kernel/hazard_costs.h"
+#include "berth/control/kernel/motion_costs.h"
 #include "block.cuh"
 #include "collector.cuh"
 
@@ -13,105 +14,128 @@ namespace berth::control::gpu {
 
 struct SweepMemory {
   cub::BlockScan<int, kSweepThreads>::TempStorage scan;
-  cub::BlockReduce<Runner, kSweepThreads>::TempStorage runners;
   cub::BlockReduce<WeightTotals, kSweepThreads>::TempStorage weights;
-  Vec<float, kSweepSamples> costs;          // by place; later the weights
-  Vec<std::uint16_t, kSweepSamples> queue;  // of places
-  std::uint64_t winner;
+  Vec<float, kSweepSamples> costs;               // by place; later the weights
+  Vec<std::uint16_t, kSweepSamples> contenders;  // places
+  unsigned long long winner;                     // a Runner, in the type of CUDA's atomics
+  int next_place;
 };
 
-/// All threads call each method together, and all hold the same `queued_` and `winner_`.
+/// All threads call each method together.
 template <class Model>
 class Sweep {
  public:
-  __device__ Sweep(const Block& block, int places, SweepMemory& memory)
-      : block_(block), problem_(block.problem()), places_(places), memory_(memory) {}
+  __device__ Sweep(const Block& block, SweepMemory& memory)
+      : block_(block),
+        problem_(block.problem()),
+        places_(block.launch().samples_per_block),
+        memory_(memory) {}
 
-  __device__ void score() {
-    for (int first = 0; first < places_ || queued_ > 0; first += kSweepThreads) {
-      const int place = first + thread_index();
-      float cost = kFloatInfinity;
-      if (block_.has_sample(place))
-        cost = motion_cost_of<Model, float>(problem_, block_.sample(place));
-      if (place < places_) memory_.costs[place] = cost;
-      enqueue(cost < bound(), place);
-      if (queued_ >= kSweepThreads || (queued_ > 0 && first + kSweepThreads >= places_))
-        score_queue();
+  __device__ void score_motion() {
+    if (thread_index() == 0) {
+      memory_.winner = Runner{}.rank;
+      memory_.next_place = 0;
+    }
+    for (int place = thread_index(); place < places_; place += kSweepThreads) {
+      memory_.costs[place] = block_.has_sample(place)
+                                 ? motion_cost_of<Model, float>(problem_, block_.sample(place))
+                                 : kFloatInfinity;
     }
   }
 
+  /// Most rollouts are ruled out part way. Every few steps, a thread whose rollout is over takes
+  /// the next, and does not idle until its warp is done. Which samples are cut short depends on
+  /// timing, but all of them end up with no weight, so the result does not.
+  __device__ void add_hazards() {
+    constexpr int kStepsBetweenRefills = 5;
+    const Model model = model_of<Model>(problem_);
+    Rollout<Model, float> rollout(problem_, 0);
+    int place = kIdle;
+    float cost = 0;
+    do {
+      const Runner best = winner();
+      // Just past a tie, which the lower sample wins whichever comes first.
+      const float bound =
+          nextafterf(block_.launch().weighting.bound_after(best.cost()), kFloatInfinity);
+      if (place == kIdle) {
+        do {
+          place = atomicAdd(&memory_.next_place, 1);
+        } while (place < places_ && !((cost = memory_.costs[place]) < bound));
+        rollout = {problem_, block_.sample(place)};
+      }
+      __syncwarp();
+      const auto is_flying = [&] { return cost < bound && !rollout.has_ended(problem_); };
+      BERTH_KEEP_ROLLED
+      for (int i = 0; i < kStepsBetweenRefills && place < places_ && is_flying(); ++i) {
+        cost += hazard_cost(problem_, rollout.next(problem_, model), true);
+      }
+      if (place < places_ && !is_flying()) {
+        memory_.costs[place] = cost;
+        const Runner runner = Runner::of(cost, block_.sample(place));
+        if (runner.rank < best.rank) atomicMin(&memory_.winner, runner.rank);
+        place = kIdle;
+      }
+    } while (__any_sync(~0U, place < places_ ? 1 : 0) != 0);
+  }
+
   __device__ void send() {
-    if (!problem_.has_fixed_temperature()) {
-      if (thread_index() < kWinnerLetters) block_.send_winner(winner_);
-      return;
+    const Runner best = winner();
+    if (problem_.has_fixed_temperature()) {
+      send_weighted_noise(weigh(best.cost()));
+    } else if (thread_index() < kWinnerLetters) {
+      block_.send_winner(best);
     }
-    weigh();
-    send_weighted_noise();
   }
 
  private:
   static constexpr int kInputs = Model::kInputs;
+  static constexpr int kIdle = -1;
 
-  [[nodiscard]] __device__ float bound() const {
-    return block_.launch().weighting.bound_after(winner_.cost());
+  /// Every thread of a warp asks together. Others may be lowering it, so the read is an atomic.
+  [[nodiscard]] __device__ Runner winner() const {
+    const auto rank = thread_index() % kWarp == 0 ? atomicMin(&memory_.winner, Runner{}.rank) : 0;
+    return {__shfl_sync(~0U, rank, 0)};
   }
 
-  __device__ void enqueue(bool wanted, int place) {
-    int before = 0;
-    int count = 0;
-    cub::BlockScan<int, kSweepThreads>(memory_.scan).ExclusiveSum(wanted ? 1 : 0, before, count);
-    if (wanted) memory_.queue[queued_ + before] = static_cast<std::uint16_t>(place);
-    queued_ += count;
-    __syncthreads();
-  }
-
-  /// Takes up to one sample a thread off the end of the queue.
-  __device__ void score_queue() {
-    const int count = min(queued_, kSweepThreads);
-    queued_ -= count;
-    Runner own = winner_;
-    if (thread_index() < count) {
-      const int place = memory_.queue[queued_ + thread_index()];
-      float& cost = memory_.costs[place];
-      cost = with_hazards<Model>(problem_, block_.sample(place), cost, bound());
-      own.keep_better(Runner::of(cost, block_.sample(place)));
-    }
-    own = cub::BlockReduce<Runner, kSweepThreads>(memory_.runners).Reduce(own, BetterRunner{});
-    if (thread_index() == 0) memory_.winner = own.rank;
-    __syncthreads();
-    winner_ = {memory_.winner};
-  }
-
-  /// Sends the totals, and queues the samples that have weight.
-  __device__ void weigh() {
-    WeightTotals totals{winner_.cost()};
+  /// Sends the totals, lists the samples that have weight, and gives their number.
+  __device__ int weigh(float best) {
+    WeightTotals totals{best};
+    int listed = 0;
     for (int first = 0; first < places_; first += kSweepThreads) {
       const int place = first + thread_index();
       float weight = 0;
-      if (place < places_)
+      if (place < places_) {
         weight = memory_.costs[place] =
             block_.launch().weighting.weight(memory_.costs[place], totals.best);
+      }
       totals = totals + WeightTotals{0, weight, squared(weight)};
-      enqueue(weight > 0, place);
+      int before = 0;
+      int count = 0;
+      cub::BlockScan<int, kSweepThreads>(memory_.scan)
+          .ExclusiveSum(weight > 0 ? 1 : 0, before, count);
+      if (weight > 0) memory_.contenders[listed + before] = static_cast<std::uint16_t>(place);
+      listed += count;
+      __syncthreads();
     }
     totals = cub::BlockReduce<WeightTotals, kSweepThreads>(memory_.weights)
                  .Reduce(totals, std::plus<WeightTotals>{});
     if (thread_index() == 0) block_.send_totals(totals);
+    return listed;
   }
 
   /// The noise was never stored, so it is drawn again.
-  __device__ void send_weighted_noise() {
+  __device__ void send_weighted_noise(int contenders) {
     using Span = Vec<Vec<float, kInputs>, kSpanSteps>;
     const int spans = spans_in(problem_.steps);
     const int parts = sweep_parts(problem_.steps);
     for (int cell = thread_index(); cell < parts * spans; cell += kSweepThreads) {
       Span sums{};
-      for (int i = cell / spans; i < queued_; i += parts) {
-        const int place = memory_.queue[i];
+      for (int i = cell / spans; i < contenders; i += parts) {
+        const int place = memory_.contenders[i];
         const Perturbation<float, kInputs> perturbation(problem_, block_.sample(place));
         for (int step = 0; step < kSpanSteps; ++step) {
-          sums[step] =
-              sums[step] + memory_.costs[place] * perturbation.at(cell % spans * kSpanSteps + step);
+          sums[step] = sums[step] + memory_.costs[place] *
+                                        perturbation.at(problem_, cell % spans * kSpanSteps + step);
         }
       }
       static_cast<Span*>(block_.scratch())[cell] = sums;
@@ -130,8 +154,6 @@ class Sweep {
   const Problem& problem_;
   int places_;
   SweepMemory& memory_;
-  int queued_ = 0;
-  Runner winner_;
 };
 
 template <class Model>
@@ -140,8 +162,11 @@ __global__ void __launch_bounds__(kSweepThreads, kSweepBlocksPerMultiprocessor)
   __shared__ SweepMemory memory;
   const Block block(launch);
   __syncthreads();
-  Sweep<Model> sweep(block, launch.samples_per_block, memory);
-  sweep.score();
+  Sweep<Model> sweep(block, memory);
+  sweep.score_motion();
+  __syncthreads();
+  sweep.add_hazards();
+  __syncthreads();
   sweep.send();
   collect(block);
 }

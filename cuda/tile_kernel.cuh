@@ -5,7 +5,8 @@
 
 #include <cub/warp/warp_reduce.cuh>
 
-#include "berth/control/kernel/sample_cost.h"
+#include "berth/control/kernel/hazard_costs.h"
+#include "berth/control/kernel/motion_costs.h"
 #include "block.cuh"
 #include "collector.cuh"
 
@@ -36,12 +37,12 @@ class Tile {
     const Perturbation<float, kInputs> perturbation(block_.header(), block_.sample(place_));
     BERTH_KEEP_ROLLED
     for (int step = first_step_; step < steps_; step += stride_)
-      noise_[cell(step)] = {perturbation.at(step)};
+      noise_[cell(step)] = {perturbation.at(block_.header(), step)};
   }
 
   __device__ void integrate() {
     if (first_step_ > 0) return;
-    const Model model = *problem_.at<Model>(problem_.model_offset);
+    const Model model = model_of<Model>(problem_);
     Stage<Model, float> stage = start_of<Model, float>(problem_);
     const auto wanted = [&](int step) {
       return planned_input<Model, float>(problem_, step) + noise_[cell(step)].value;
@@ -89,9 +90,8 @@ class Tile {
   [[nodiscard]] __device__ float weighted_noise(int element, const float* weights) const {
     const float* noise = &noise_[1].value[0] + element;
     float sum = 0;
-    for (int place = 0; place < kTileSamples; ++place) {
-      if (place < width_) sum += weights[place] * noise[place * row_ * kInputs];
-    }
+    for (int place = 0; place < width_; ++place)
+      sum += weights[place] * noise[place * row_ * kInputs];
     return sum;
   }
 

@@ -138,7 +138,8 @@ Zone ZoneTable::fit_zone(const Sheet& sheet, double level) const noexcept {
   }
   const double reach = *std::max_element(calm_beyond.begin(), calm_beyond.end());
 
-  // The radius covers at least the two cells beside a range rate of 0, and the slopes cover the rest.
+  // The radius covers at least the two cells beside a range rate of 0, and the slopes cover the
+  // rest.
   const auto zone_with = [&](double radius) {
     Zone zone{squared(radius) + kRoundingAllowance, 0, 0, reach};
     for (int rate = 0; rate < kRates; ++rate) {
@@ -152,7 +153,9 @@ Zone ZoneTable::fit_zone(const Sheet& sheet, double level) const noexcept {
     return zone;
   };
   // Roughly the area covered at half the top speed.
-  const auto size = [&](const Zone& zone) { return zone.squared_radius + squared(zone.lead * sheet.speed / 4); };
+  const auto size = [&](const Zone& zone) {
+    return zone.squared_radius + squared(zone.lead * sheet.speed / 4);
+  };
   const double least_radius = std::max(calm_beyond[kRates / 2 - 1], calm_beyond[kRates / 2]);
   Zone best = zone_with(least_radius);
   for (const double share : {0.05, 0.1, 0.16}) {

@@ -31,14 +31,30 @@ inline EmulatedIndex gridDim;
 void __syncthreads();
 void __syncwarp();
 
+/// What each thread of this one's warp passes in.
+template <class T>
+std::array<T, 32> values_in_warp(T value) {
+  static std::array<std::array<T, 32>, 32> offered;
+  offered[threadIdx.x / 32][threadIdx.x % 32] = value;
+  __syncwarp();
+  const std::array<T, 32> values = offered[threadIdx.x / 32];
+  __syncwarp();
+  return values;
+}
+
 template <class T>
 T __shfl_sync(unsigned /*mask*/, T value, unsigned lane) {
-  static std::array<T, 1024> offered;
-  offered[threadIdx.x] = value;
-  __syncwarp();
-  value = offered[threadIdx.x / 32 * 32 + lane];
-  __syncwarp();
-  return value;
+  return values_in_warp(value)[lane];
+}
+
+inline int __any_sync(unsigned /*mask*/, int predicate) {
+  return values_in_warp(predicate) != std::array<int, 32>{} ? 1 : 0;
+}
+
+inline int atomicAdd(int* sum, int value) { return std::exchange(*sum, *sum + value); }
+
+inline unsigned long long atomicMin(unsigned long long* least, unsigned long long value) {
+  return std::exchange(*least, std::min(*least, value));
 }
 
 inline int min(int a, int b) { return std::min(a, b); }

@@ -4,8 +4,9 @@
 // left out of line could otherwise reach the whole program in its AVX-512 form.
 #pragma once
 
+#include "berth/control/kernel/hazard_costs.h"
 #include "berth/control/kernel/model.h"
-#include "berth/control/kernel/sample_cost.h"
+#include "berth/control/kernel/motion_costs.h"
 #include "berth/control/kernel/seeds.h"
 #include "berth/math/simd.h"
 
@@ -38,10 +39,15 @@ class CpuLoops {
   [[gnu::flatten]] static void add_hazards(const Problem& problem,
                                            const Group<std::uint32_t>& samples,
                                            const Group<float>& bounds, Group<float>& costs) {
+    const Model model = model_of<Model>(problem);
     for (int lane = 0; lane < kGroup; lane += kWidth) {
-      with_hazards<Model>(problem, Words::load(&samples[lane]), Pack::load(&costs[lane]),
-                          Pack::load(&bounds[lane]))
-          .store(&costs[lane]);
+      const Pack bound = Pack::load(&bounds[lane]);
+      Pack cost = Pack::load(&costs[lane]);
+      Rollout<Model, Pack> rollout(problem, Words::load(&samples[lane]));
+      while (!rollout.has_ended(problem) && any_of(cost < bound)) {
+        cost += hazard_cost(problem, rollout.next(problem, model), cost < bound);
+      }
+      cost.store(&costs[lane]);
     }
   }
 
@@ -52,7 +58,6 @@ class CpuLoops {
       const Pack weight = Pack::load(&weights[lane]);
       roll_out<Model, Pack>(problem, Words::load(&samples[lane]), [&](const PackStage& stage) {
         write(read<kInputs>(sums, stage.step, lane) + weight * stage.noise, sums, stage.step, lane);
-        return true;
       });
     }
   }
@@ -63,7 +68,6 @@ class CpuLoops {
     for (int lane = 0; lane < kGroup; lane += kWidth) {
       roll_out<Model, Pack>(problem, Words::load(&samples[lane]), [&](const PackStage& stage) {
         write(stage.input, plans, stage.step, lane);
-        return true;
       });
     }
   }
@@ -128,7 +132,7 @@ class CpuLoops {
   template <class Pilot>
   BERTH_HD static void fly(const Problem& problem, int lane, Group<float>* plans,
                            Group<float>* states, MotionCosts& costs, const Pilot& pilot) {
-    const Model model = *problem.at<Model>(problem.model_offset);
+    const Model model = model_of<Model>(problem);
     PackStage stage = start_of<Model, Pack>(problem);
     Pack progress = 0.0F;
     Pack effort = 0.0F;

@@ -47,4 +47,13 @@ BERTH_HD T motion_cost(const Problem& problem, const Stage<Model, T>& stage) {
   return progress_cost(problem, stage) + effort_cost(problem, stage);
 }
 
+/// A lower bound on the sample's whole cost.
+template <class Model, class T>
+BERTH_HD T motion_cost_of(const Problem& problem, WordOf<T> sample) {
+  T cost = 0.0F;
+  const auto last = roll_out<Model, T>(
+      problem, sample, [&](const Stage<Model, T>& stage) { cost += motion_cost(problem, stage); });
+  return cost + terminal_cost(problem, last);
+}
+
 }  // namespace berth::control

@@ -11,6 +11,11 @@ using StateOf = Vec<T, Model::kStates>;
 template <class Model, class T>
 using InputOf = Vec<T, Model::kInputs>;
 
+template <class Model>
+BERTH_HD Model model_of(const Problem& problem) {
+  return *problem.at<Model>(problem.model_offset);
+}
+
 template <class Model, class T>
 BERTH_HD Vec<T, Model::kAxes> position_of(const StateOf<Model, T>& state) {
   return take<T, Model::kAxes>(state);
@@ -54,18 +59,36 @@ BERTH_HD void advance(const Model& model, Stage<Model, T>& stage, const InputOf<
   stage.after = model.step(stage.before, stage.input);
 }
 
-/// Shows each stage of a sample to `visit`, until that returns false, and gives the last one.
+/// A sample, flown one stage at a time.
+template <class Model, class T>
+class Rollout {
+ public:
+  BERTH_HD Rollout(const Problem& problem, WordOf<T> sample)
+      : walk_(problem, sample), stage_(start_of<Model, T>(problem)) {}
+
+  BERTH_HD const Stage<Model, T>& next(const Problem& problem, const Model& model) {
+    stage_.noise = walk_.next(problem);
+    advance(model, stage_, planned_input<Model, T>(problem, stage_.step + 1) + stage_.noise);
+    return stage_;
+  }
+
+  [[nodiscard]] BERTH_HD const Stage<Model, T>& stage() const { return stage_; }
+  [[nodiscard]] BERTH_HD bool has_ended(const Problem& problem) const {
+    return stage_.step + 1 >= problem.steps;
+  }
+
+ private:
+  PerturbationWalk<T, Model::kInputs> walk_;
+  Stage<Model, T> stage_;
+};
+
+/// Shows each stage of a sample to `visit`, and gives the last one.
 template <class Model, class T, class Visit>
 BERTH_HD Stage<Model, T> roll_out(const Problem& problem, WordOf<T> sample, const Visit& visit) {
-  const Model model = *problem.at<Model>(problem.model_offset);
-  PerturbationWalk<T, Model::kInputs> walk(problem, sample);
-  Stage<Model, T> stage = start_of<Model, T>(problem);
-  for (int step = 0; step < problem.steps; ++step) {
-    stage.noise = walk.next();
-    advance(model, stage, planned_input<Model, T>(problem, step) + stage.noise);
-    if (!visit(stage)) break;
-  }
-  return stage;
+  const Model model = model_of<Model>(problem);
+  Rollout<Model, T> rollout(problem, sample);
+  while (!rollout.has_ended(problem)) visit(rollout.next(problem, model));
+  return rollout.stage();
 }
 
 }  // namespace berth::control

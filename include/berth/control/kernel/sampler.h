@@ -10,7 +10,7 @@ template <class T, int Inputs>
 class Perturbation {
  public:
   BERTH_HD Perturbation(const Problem& problem, WordOf<T> sample)
-      : problem_(problem), stream_(noise::stream_of(problem.noise_key, sample)) {
+      : stream_(noise::stream_of(problem.noise_key, sample)) {
     // Squaring favours small scales, which polish a plan that is nearly right.
     const T scale =
         problem.finest_scale + (1.0F - problem.finest_scale) * squared(noise::uniform(stream_));
@@ -23,21 +23,21 @@ class Perturbation {
   }
 
   /// The value `phase` steps after the knot `left`.
-  [[nodiscard]] BERTH_HD Vec<T, Inputs> between(const Vec<T, Inputs>& left,
-                                                const Vec<T, Inputs>& right, int phase) const {
+  [[nodiscard]] BERTH_HD static Vec<T, Inputs> between(const Problem& problem,
+                                                       const Vec<T, Inputs>& left,
+                                                       const Vec<T, Inputs>& right, int phase) {
     if (phase == 0) return left;
-    return left + T(static_cast<float>(phase) * problem_.inverse_knot_steps) * (right - left);
+    return left + T(static_cast<float>(phase) * problem.inverse_knot_steps) * (right - left);
   }
 
   /// The value at any step. `PerturbationWalk` is quicker from one step to the next.
-  [[nodiscard]] BERTH_HD Vec<T, Inputs> at(int step) const {
-    if (problem_.knot_steps == 1) return knot(step);
-    const int index = step / problem_.knot_steps;
-    return between(knot(index), knot(index + 1), step - index * problem_.knot_steps);
+  [[nodiscard]] BERTH_HD Vec<T, Inputs> at(const Problem& problem, int step) const {
+    if (problem.knot_steps == 1) return knot(step);
+    const int index = step / problem.knot_steps;
+    return between(problem, knot(index), knot(index + 1), step - index * problem.knot_steps);
   }
 
  private:
-  const Problem& problem_;
   WordOf<T> stream_;
   Vec<T, Inputs> deviation_{};
 };
@@ -47,13 +47,12 @@ class PerturbationWalk {
  public:
   BERTH_HD PerturbationWalk(const Problem& problem, WordOf<T> sample)
       : perturbation_(problem, sample),
-        knot_steps_(problem.knot_steps),
         left_(perturbation_.knot(0)),
         right_(perturbation_.knot(1)) {}
 
-  BERTH_HD Vec<T, Inputs> next() {
-    const Vec<T, Inputs> value = perturbation_.between(left_, right_, phase_);
-    if (++phase_ == knot_steps_) {
+  BERTH_HD Vec<T, Inputs> next(const Problem& problem) {
+    const Vec<T, Inputs> value = Perturbation<T, Inputs>::between(problem, left_, right_, phase_);
+    if (++phase_ == problem.knot_steps) {
       phase_ = 0;
       left_ = right_;
       right_ = perturbation_.knot(++right_index_);
@@ -63,7 +62,6 @@ class PerturbationWalk {
 
  private:
   Perturbation<T, Inputs> perturbation_;
-  int knot_steps_;
   int phase_ = 0;
   int right_index_ = 1;
   Vec<T, Inputs> left_;
