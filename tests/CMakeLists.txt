@@ -18,7 +18,43 @@ function(berth_test name)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
 endfunction()
 
-berth_test(control_tests control/agreement_test.cpp control/determinism_test.cpp)
-if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")  # the sanitizers replace the allocator too
+berth_test(vocabulary_tests
+  arousal/arousal_test.cpp dynamics/double_integrator_test.cpp math/noise_test.cpp math/simd_test.cpp
+  world/world_test.cpp)
+berth_add_simd_source(vocabulary_tests math/simd_operations.cpp)
+
+berth_test(control_tests
+  control/agreement_test.cpp control/controller_test.cpp control/determinism_test.cpp
+  control/gpu_failure_test.cpp control/weighting_test.cpp)
+target_include_directories(control_tests SYSTEM PRIVATE ${BERTH_XSIMD_INCLUDE})
+
+# The sanitizers replace the allocator too, and do not run under qemu.
+string(FIND "${CMAKE_CXX_FLAGS}" -fsanitize sanitizer)
+if(sanitizer EQUAL -1)
   berth_test(allocation_tests control/allocation_test.cpp)
+endif()
+
+if(NOT BERTH_PROGRAM)
+  return()
+endif()
+
+berth_test(sim_tests
+  io/crowd_file_test.cpp io/yaml_test.cpp sim/faults_test.cpp sim/flight_test.cpp
+  sim/scenario_test.cpp)
+target_link_libraries(sim_tests PRIVATE berth::sim)
+target_compile_definitions(sim_tests PRIVATE
+  BERTH_SOURCE_DIR="${PROJECT_SOURCE_DIR}" BERTH_SHARED_DIR="${BERTH_SHARED_DIR}")
+
+# The system's own Python is the one that sees the packages that tools/test installs.
+find_program(BERTH_PYTHON python3 HINTS /usr/bin REQUIRED)
+function(berth_python_test name script)
+  add_test(NAME ${name} COMMAND ${BERTH_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT "BERTH=$<TARGET_FILE:berth>;BERTH_SHARED_DIR=${BERTH_SHARED_DIR}")
+endfunction()
+
+berth_python_test(command_line_tests cli/test_sim.py)
+berth_python_test(report_tests report/test_flight_page.py)
+if(sanitizer EQUAL -1 AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
+  berth_python_test(portability_tests cli/test_portability.py)
 endif()

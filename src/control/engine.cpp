@@ -30,6 +30,8 @@ Status Controller::Engine::update(const Input& input, Output& output) noexcept {
   output.diagnostics = {};
   const double elapsed = advance_time(input.time, status);
   const bool has_state = read_situation(input, elapsed, status);
+  status.stalled = stall_watch_.stalled(elapsed, situation_.state.position, situation_.goal);
+  situation_.stalled_at = status.stalled ? stall_watch_.nearest() : kInfinity;
   shift_plan(elapsed);
   const Problem& problem = writer_.write(input, situation_, plan_, updates_++, status);
 
@@ -40,7 +42,6 @@ Status Controller::Engine::update(const Input& input, Output& output) noexcept {
 
   status.backend_failed = gpu_failed_;
   status.no_safe_plan = choice.harm > 0;
-  status.stalled = stall_watch_.stalled(elapsed, situation_.state.position, situation_.goal);
   status.deadline_missed |= deadline.has_passed();
   return status;
 }

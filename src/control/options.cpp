@@ -68,9 +68,14 @@ std::vector<Setting> settings_of(Options& options) {
       {"sampling.finest_scale", &options.sampling.finest_scale, {0, 1}},
       {"sampling.knot_spacing", &options.sampling.knot_spacing, {0, 60}},
       {"sampling.effective_samples", &options.sampling.effective_samples, {1, kHeats}},
+      {"sampling.average_bias", &options.sampling.average_bias, {0, 1e6}},
       {"sampling.temperature", &options.sampling.temperature, {0, 1e6}},
       {"costs.progress", &costs.progress, kCostRange},
       {"costs.progress_lead", &costs.progress_lead, {0, 10}},
+      {"costs.arrival", &costs.arrival, kCostRange},
+      {"costs.arrival_time", &costs.arrival_time, {0, 60}},
+      {"costs.cruising", &costs.cruising, {0, 60}},
+      {"costs.outlook", &costs.outlook, {0, 3600}},
       {"costs.terminal", &costs.terminal, kCostRange},
       {"costs.smoothness", &costs.smoothness, kCostRange},
       {"costs.half_life", &costs.half_life, {0, 3600}},
@@ -119,7 +124,7 @@ double usable_speed(const Options& options) {
 
 double noise_deviation(const Options& options, int axis) {
   const std::optional<Vec3>& noise = options.sampling.noise;
-  return noise ? (*noise)[axis] : options.vehicle.max_acceleration / 2;
+  return noise ? (*noise)[axis] : 1.4 * options.vehicle.max_acceleration;
 }
 
 }  // namespace berth::control

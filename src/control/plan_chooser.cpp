@@ -29,7 +29,7 @@ PlanChooser::PlanChooser(const Options& options, const ModelKernels& model,
                          const CpuKernels& kernels)
     : model_(model),
       kernels_(kernels),
-      effective_samples_(options.sampling.effective_samples),
+      sampling_(options.sampling),
       plan_length_(static_cast<std::size_t>(options.horizon) * model.inputs),
       pool_((kBlendedGroups + 1) * plan_length_),
       seeds_{pool_group(kWinnerGroups),
@@ -117,7 +117,7 @@ Choice PlanChooser::choose_among_winners(const Problem& problem, const Tally& ta
   costs[kWinnerGroups] = seed_costs_;
 
   std::array<Group<float>, kBlendedGroups> weights{};
-  const Tempering tempering = temper(costs, effective_samples_, weights);
+  const Tempering tempering = temper(costs, sampling_.effective_samples, weights);
   kernels_.blend_plans(problem, pool_.data(), weights.data(), kBlendedGroups, plan.data());
   for (std::size_t i = 0; i < plan_length_; ++i) {
     finalists_.inputs[i][kAverage] = plan[i];
@@ -126,8 +126,11 @@ Choice PlanChooser::choose_among_winners(const Problem& problem, const Tally& ta
   fly_finalists(problem, kFinalists);
 
   Choice choice = best_seed_;
-  keep_better(choice,
-              assess(problem, finalists_, kAverage, Origin::average, choice.cost_to_beat()));
+  const auto bias = static_cast<float>(sampling_.average_bias * tempering.temperature);
+  Choice average =
+      assess(problem, finalists_, kAverage, Origin::average, choice.cost_to_beat() + bias);
+  average.total_cost -= bias;
+  keep_better(choice, average);
   keep_better(choice,
               assess(problem, finalists_, kBestSample, Origin::best_sample, choice.cost_to_beat()));
   choice.effective_samples = tempering.effective_samples;

@@ -67,7 +67,7 @@ class PlanChooser {
 
   const ModelKernels model_;
   const CpuKernels& kernels_;
-  double effective_samples_;
+  Sampling sampling_;
   std::size_t plan_length_;
   std::vector<Group<float>> pool_;  // the inputs of the winners, the seeds and the finalists
   PlanGroup seeds_;

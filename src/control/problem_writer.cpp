@@ -8,6 +8,7 @@ namespace {
 
 using LargestModel = dynamics::DoubleIntegrator<3>;
 
+constexpr float kCruisingFade = 2.7F;  // s from the goal, at top speed
 // A farther goal is aimed at through a point this far off, which `float` costs can still resolve.
 constexpr double kFarGoal = 200;  // m
 
@@ -50,7 +51,7 @@ void ProblemWriter::write_sampling() {
   const Sampling& sampling = options_.sampling;
   Problem& problem = buffer_.problem();
   // A short horizon still gets knots enough to bend a plan.
-  const double knot_steps = std::min(sampling.knot_spacing / options_.step, options_.horizon / 4.0);
+  const double knot_steps = std::min(sampling.knot_spacing / options_.step, options_.horizon / 3.0);
   problem.knot_steps = std::max(1, static_cast<int>(std::lround(knot_steps)));
   problem.inverse_knot_steps = 1.0F / static_cast<float>(problem.knot_steps);
   problem.finest_scale = static_cast<float>(sampling.finest_scale);
@@ -70,6 +71,10 @@ void ProblemWriter::write_costs() {
   Problem& problem = buffer_.problem();
   problem.progress_weight = static_cast<float>(costs.progress / limit);
   problem.progress_lead = static_cast<float>(costs.progress_lead);
+  problem.arrival_gain = static_cast<float>(costs.arrival);
+  problem.arrival_distance = static_cast<float>(costs.arrival_time) * problem.max_speed;
+  problem.inverse_cruising_distance = 1 / (kCruisingFade * problem.max_speed);
+  problem.outlook_weight = static_cast<float>(costs.progress / limit * costs.outlook / step);
   problem.terminal_weight = static_cast<float>(costs.terminal);
   const double smoothness = costs.smoothness / squared(limit * step);
   problem.smoothness_weight = static_cast<float>(smoothness);
@@ -121,6 +126,10 @@ void ProblemWriter::write_start(const Situation& situation, const Reach& reach) 
   (options_.axes == 2 ? write_model<2> : write_model<3>)(options_, situation.wind, buffer_);
   problem.max_acceleration =
       static_cast<float>(options_.vehicle.max_acceleration - max_norm(situation.wind));
+
+  // Held up far off, it keeps looking for a way round. Near the goal it waits, and does not circle.
+  const bool waits = situation.stalled_at * problem.inverse_cruising_distance < 1;
+  problem.cruising_seconds = waits ? 0 : static_cast<float>(options_.costs.cruising);
 
   const Vec3 to_goal = situation.goal - situation.state.position;
   const double farthest =

@@ -20,6 +20,8 @@ class StallWatch {
     return waited_ >= patience_;
   }
 
+  [[nodiscard]] double nearest() const noexcept { return nearest_; }
+
  private:
   static constexpr double kProgress = 0.1;  // m
   static constexpr double kArrived = 0.3;   // m

@@ -25,6 +25,7 @@ arousal::Model read_arousal_model(const std::filesystem::path& path) {
     if (!given.insert(*term).second) weight.reject("this term is given twice, in another order");
     model.weights[*term] = weight.number(arousal::kWeightRange);
   }
+  if (given.empty()) file["terms"].reject("must have at least one term");
   file.reject_unknown_keys();
   return model;
 }

@@ -42,7 +42,7 @@ std::vector<double> noise_of(const control::Options& options, std::uint32_t samp
   const double scale = finest + (1 - finest) * std::pow(noise::uniform(stream), 2);
   const double spacing = std::max(
       1.0,
-      std::round(std::min(options.sampling.knot_spacing / options.step, options.horizon / 4.0)));
+      std::round(std::min(options.sampling.knot_spacing / options.step, options.horizon / 3.0)));
   const auto unit = [&](int knot, int axis) -> double {
     return options.axes == 2 ? noise::gaussians<2>(stream, knot)[axis]
                              : noise::gaussians<3>(stream, knot)[axis];
@@ -115,6 +115,8 @@ OracleSample fly(const Scene& scene, std::uint32_t index) {
     const Vec3 before = state.position;
     double cost = 0;
     double squared_lead = 0;
+    double squared_error = 0;
+    double fastest = 0;
     for (int axis = 0; axis < options.axes; ++axis) {
       const double planned = scene.plan[step * options.axes + axis];
       const double noise = sample.noise[step * options.axes + axis];
@@ -134,9 +136,15 @@ OracleSample fly(const Scene& scene, std::uint32_t index) {
       cost += costs.smoothness * std::pow((a - last[axis]) / limit, 2) / (dt * interval);
       cost += lambda * planned * noise / std::pow(noise_deviation(options, axis), 2);
       if (step == options.horizon - 1) cost += costs.terminal * (error * error + v * v);
+      squared_error += error * error;
+      fastest = std::max(fastest, std::abs(v));
       last[axis] = a;
     }
-    cost += costs.progress * std::sqrt(squared_lead) / limit;
+    const double distance = std::sqrt(squared_lead);
+    double metres = distance + costs.arrival * std::min(distance, costs.arrival_time * top_speed) -
+                    costs.cruising * fastest * std::min(1.0, distance / (2.7 * top_speed));
+    if (step == options.horizon - 1) metres += costs.outlook / dt * std::sqrt(squared_error);
+    cost += costs.progress * metres / limit;
 
     const Depths depths = depths_of(scene, (step + 1) * dt, before, state);
     const double discount =

@@ -33,11 +33,12 @@ struct Capacity {
 };
 
 struct Sampling {
-  std::optional<Vec3> noise{};  // m/s², standard deviation; by default half the acceleration limit
-  double finest_scale = 0.05;   // each sample scales the noise by a factor between this and 1
-  double knot_spacing = 0.6;    // s between independent draws, joined by straight lines
-  double effective_samples = 8;  // what the self-set temperature aims for
-  double temperature = 0;        // 0 sets it at each update; any other λ is Algorithm 3 as printed
+  std::optional<Vec3> noise{};    // m/s², standard deviation; by default 1.4 acceleration limits
+  double finest_scale = 0.025;    // each sample scales the noise by a factor between this and 1
+  double knot_spacing = 1.3;      // s between independent draws, joined by straight lines
+  double effective_samples = 21;  // what the self-set temperature aims for
+  double average_bias = 8;        // temperatures by which a plan must beat the smoother average
+  double temperature = 0;  // 0 sets it at each update; any other λ is Algorithm 3 as printed
 };
 
 /// The cost of one step, where `depth` is how far past a limit it goes:
@@ -49,14 +50,20 @@ struct Barrier {
 };
 
 struct Costs {
-  double progress = 1;         // each step, on the distance to the goal ÷ the acceleration limit
-  double progress_lead = 0.3;  // s; that distance is taken from where the velocity leads
-  double terminal = 0;         // once, on |position - goal|² + |velocity|²
-  double smoothness = 0.1;     // each step, on (jerk ÷ the acceleration limit)²
-  double half_life = 1.35;     // s, of hazards' weight along the horizon; 0 for no discount
-  Barrier arousal{100, 1000, 0.1};       // depth: arousal ÷ threshold - 1
-  Barrier people{1000, 300, 0.3};        // depth: m inside the safety distance
-  Barrier obstacles{10'000, 300, 0.25};  // depth: m inside an obstacle or outside the geofence
+  // Each step costs `progress` × a distance ÷ the acceleration limit. The next five shape it.
+  double progress = 1;
+  double progress_lead = 0.15;  // s; it is measured to the goal from where the velocity leads
+  double arrival = 55;          // the last metres count this many times more
+  double arrival_time = 0.8;    // s; they are those that top speed covers in this time
+  double cruising = 7.5;        // s; far from the goal, this times the speed is taken off
+  double outlook = 4;           // s past the horizon for which the last distance goes on counting
+
+  double terminal = 0;              // once, on |position - goal|² + |velocity|²
+  double smoothness = 0.7;          // each step, on (jerk ÷ the acceleration limit)²
+  double half_life = 2.5;           // s, of hazards' weight along the horizon; 0 for no discount
+  Barrier arousal{500, 500, 0.15};  // depth: arousal ÷ threshold - 1
+  Barrier people{3000, 1000, 0.3};  // depth: m inside the safety distance
+  Barrier obstacles{30'000, 1000, 0.25};  // depth: m inside an obstacle or outside the geofence
 };
 
 struct Prediction {

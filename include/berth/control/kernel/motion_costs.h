@@ -14,16 +14,24 @@ BERTH_HD Vec<T, Model::kAxes> past_goal(const Problem& problem, const Stage<Mode
 template <class Model, class T>
 BERTH_HD T progress_cost(const Problem& problem, const Stage<Model, T>& stage) {
   if (problem.progress_weight == 0) return 0.0F;
+  const auto velocity = velocity_of<Model>(stage.after);
   // Measuring from a little ahead of the vehicle makes it arrive slowly and not overshoot.
-  return problem.progress_weight * norm(past_goal(problem, stage) +
-                                        T(problem.progress_lead) * velocity_of<Model>(stage.after));
+  const T distance = norm(past_goal(problem, stage) + T(problem.progress_lead) * velocity);
+  // Distance alone hardly pays for the jerk of a prompt stop.
+  const T arrival = problem.arrival_gain * minimum(distance, T(problem.arrival_distance));
+  // Within a horizon, waiting at the edge of a crowd looks as good as flying round it. It is not.
+  const T far = minimum(distance * problem.inverse_cruising_distance, T(1.0F));
+  const T cruising = problem.cruising_seconds * far * max_norm(velocity);
+  return problem.progress_weight * (distance + arrival - cruising);
 }
 
 /// For the last stage alone, beside its `motion_cost`.
 template <class Model, class T>
 BERTH_HD T terminal_cost(const Problem& problem, const Stage<Model, T>& stage) {
-  return problem.terminal_weight *
-         (squared_norm(past_goal(problem, stage)) + squared_norm(velocity_of<Model>(stage.after)));
+  const T squared_distance = squared_norm(past_goal(problem, stage));
+  return problem.outlook_weight * square_root(squared_distance) +
+         problem.terminal_weight *
+             (squared_distance + squared_norm(velocity_of<Model>(stage.after)));
 }
 
 template <class Model, class T>

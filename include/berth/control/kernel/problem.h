@@ -92,6 +92,11 @@ struct alignas(kProblemAlignment) Problem {
 
   float progress_weight;
   float progress_lead;  // s
+  float arrival_gain;
+  float arrival_distance;
+  float cruising_seconds;
+  float inverse_cruising_distance;  // within which the credit for speed fades out
+  float outlook_weight;
   float terminal_weight;
   float smoothness_weight;        // on the squared change of input over a step
   float first_smoothness_weight;  // the same from the last command, which was a period ago

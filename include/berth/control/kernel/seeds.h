@@ -37,8 +37,8 @@ inline constexpr std::array<SeedRule, kGroup> kSeedRules{{
     {0, 1.55F, {0.906F, -0.423F}, 2},
     {0, 2.05F, {0.643F, 0.766F}, 2},
     {0, 2.05F, {0.643F, -0.766F}, 2},
-    {0, 1.55F, {0, 0.7F}, 2},
-    {0, 1.55F, {0, -0.7F}, 2},
+    {0, 2.55F, {0.26F, 0.97F}, 2},
+    {0, 2.55F, {0.26F, -0.97F}, 2},
 }};
 
 /// The seeds `first` onwards, one a lane.

@@ -1,0 +1,177 @@
+// Faults that users of other MPPI libraries report. A NaN cost is in control/weighting_test.cpp,
+// and older processors are in cli/test_portability.py.
+#include "flying.h"
+
+namespace berth::testing {
+namespace {
+
+using Fault = Flying;
+using control::Status;
+using sim::Moment;
+using sim::Update;
+
+const std::string kPillar = "obstacles=[disc: {center: [0, 0], radius: 1.5}]";
+
+double speed_of(const Moment& moment, const Update& /*update*/) {
+  return max_norm(moment.state.velocity);
+}
+
+std::string seed(int value) { return "seed=" + std::to_string(value); }
+
+TEST_P(Fault, ZeroNoiseOnAnAxisStillGivesFiniteCommands) {
+  fly({"controller.sampling.noise=[1, 0]", "controller.preset=dissertation",
+       "simulation.duration=10"});
+  EXPECT_GT(flight_.moments.back().state.position[0], 0);
+  EXPECT_EQ(flight_.moments.back().state.position[1], 0);
+  EXPECT_ARRIVES(fly({"controller.sampling.noise=[1, 0]"}));
+}
+
+TEST_P(Fault, WeightsNeitherCollapseNorGoFlat) {
+  fly({"start.position=[0.2, 0]", "people=[position: [0, 0]]"});  // every sample intrudes
+  EXPECT_TRUE(flight_.moments[0].update.value().status.no_safe_plan);
+  EXPECT_NEAR(flight_.moments[0].update.value().diagnostics.effective_samples,
+              scenario_.controller.sampling.effective_samples, 1);
+  EXPECT_GT(flight_.moments.at(8).nearest, 0.6) << "0.4 m takes 0.63 s at the limit";
+  fly({});  // and here none does
+  EXPECT_NEAR(flight_.moments[0].update.value().diagnostics.effective_samples,
+              scenario_.controller.sampling.effective_samples, 1);
+}
+
+TEST_P(Fault, AnAverageOfBothSidesThatHitsIsReplaced) {
+  const std::array discs{Disc{{5, 0}, 1}};
+  int replaced = 0;
+  for (std::uint64_t i = 0; i < 30; ++i) {
+    const auto controller = make_controller({.seed = i, .sampling = {.effective_samples = 30}});
+    control::Output output;
+    EXPECT_TRUE(
+        controller->update({.state = {{}, {3, 0, 0}}, .goal = {12, 0, 0}, .discs = discs}, output)
+            .ok());
+    for (const auto& point : output.plan)
+      EXPECT_GT(norm(horizontal(point.state.position) - discs[0].center), 1);
+    replaced += output.diagnostics.origin != control::Origin::average ? 1 : 0;
+  }
+  EXPECT_GT(replaced, 15);
+}
+
+TEST_P(Fault, LimitsHoldAfterAllSmoothing) {
+  for (const std::string period : {"0.03", "0.1", "0.25"}) {
+    EXPECT_ARRIVES(fly({kPillar, "simulation.period=" + period,
+                        "vehicle={max_speed: 2.2, max_acceleration: 1.3}"}));
+    EXPECT_LE(peak(speed_of), 2.2 + 1e-9);
+    EXPECT_LE(peak([](auto&, const Update& update) { return max_norm(update.command); }), 1.3);
+  }
+}
+
+TEST_P(Fault, CruisesAtTheLimitUnderTightOrLopsidedLimits) {
+  for (const auto& [change, limit] : {std::pair{"seed=1", 3.0},
+                                      {"vehicle={max_speed: 0.8, max_acceleration: 0.3}", 0.8},
+                                      {"simulation.wind=[-1.2, 0.6]", 3}}) {
+    EXPECT_ARRIVES(fly({change}));
+    const VehicleState& midway = flight_.moments[flight_.moments.size() * 11 / 20].state;
+    EXPECT_NEAR(midway.velocity[0], limit, 0.02 * limit) << change;
+    EXPECT_NEAR(midway.position[1], 0, 0.3) << change;
+  }
+}
+
+TEST_P(Fault, SettlesAtTheGoalWithoutOvershootOrOrbit) {
+  fly({"goal.tolerance=0", "start.velocity=[0, 3]", "simulation.duration=20"});
+  EXPECT_LT(peak([](const Moment& moment, auto&) { return moment.state.position[0]; }), 10.15);
+  for (const Moment& moment : std::span(flight_.moments).subspan(130)) {
+    EXPECT_LT(norm(moment.state.position - scenario_.goal.position), 0.02);
+    EXPECT_LT(norm(moment.state.velocity), 0.02);
+  }
+  EXPECT_FALSE(ever(&Status::stalled));
+}
+
+TEST_P(Fault, CommitsToOneSideOfAnObstacle) {
+  for (int i = 1; i <= 20; ++i) {
+    EXPECT_ARRIVES(fly({kPillar, seed(i)}));
+    const auto farthest = [&](double side) {
+      return peak([&](const Moment& moment, auto&) {
+        return moment.state.position[0] < 0 ? side * moment.state.position[1] : 0;
+      });
+    };
+    EXPECT_LT(std::min(farthest(1), farthest(-1)), 0.15) << i;
+    EXPECT_LT(summary_.flight_s, 9) << i;
+  }
+}
+
+TEST_P(Fault, AStallIsAStatus) {
+  EXPECT_EQ(
+      name_of(fly({"obstacles=[polygon: [[0, -50], [0, 50]]]", "simulation.duration=15"}).outcome),
+      "timed_out");
+  EXPECT_FALSE(flight_.moments[50].update.value().status.stalled);
+  EXPECT_TRUE(flight_.moments[149].update.value().status == Status{.stalled = true});
+}
+
+TEST_P(Fault, ThePlanIsShiftedByElapsedTime) {
+  const sim::Summary at_the_step = fly({kPillar});
+  EXPECT_ARRIVES(fly({kPillar, "simulation.period=0.04"}));
+  EXPECT_NEAR(summary_.flight_s, at_the_step.flight_s, 0.4);
+  EXPECT_LT(summary_.rms_jerk, 1.3 * at_the_step.rms_jerk);
+
+  // With no samples and no better seed, the next plan is the last one, 0.25 s on.
+  double tick = 0;
+  const auto controller =
+      make_controller({.deadline = 1,
+                       .backend = control::Backend::cpu,
+                       .clock = [&, now = 0.0]() mutable { return now += tick; },
+                       .prediction = {.wind_time = 0}});
+  control::Output output;
+  control::Input input{.goal = {6, 2, 0}};
+  for (int i = 0; i < 30; ++i) controller->update(input, output);
+  const std::vector before(output.plan.begin(), output.plan.end());
+  input.time = 0.25;
+  input.state = before[2].state;
+  input.state.position =
+      input.state.position + 0.05 * (input.state.velocity + 0.025 * before[3].command);
+  input.state.velocity = input.state.velocity + 0.05 * before[3].command;
+  input.applied = before[3].command;
+  tick = 10;
+  controller->update(input, output);
+  ASSERT_EQ(output.diagnostics.origin, control::Origin::previous_plan);
+  EXPECT_LT(norm(output.plan[20].command - 0.5 * (before[22].command + before[23].command)), 1e-4);
+}
+
+TEST_P(Fault, ActuatorDelayCausesNoWobble) {
+  const sim::Summary prompt = fly({kPillar});
+  EXPECT_ARRIVES(fly({kPillar, "simulation.delay=0.35"}));
+  EXPECT_NEAR(summary_.flight_s, prompt.flight_s + 0.35, 0.3);
+  EXPECT_LT(summary_.rms_jerk, 1.2 * prompt.rms_jerk);
+  EXPECT_LE(peak(speed_of), 3 + 1e-9);
+  EXPECT_GT(fly({kPillar, "simulation.delay=0.35", "controller.delay=0"}).rms_jerk,
+            1.5 * prompt.rms_jerk)
+      << "the fault should show when the delay is not replayed";
+}
+
+TEST_P(Fault, FastSamplesDoNotJumpAThinWall) {
+  for (const std::string preset : {"default", "dissertation"}) {
+    EXPECT_ARRIVES(fly({"controller.preset=" + preset,
+                        "obstacles=[polygon: [[0, -3], [0.001, -3], [0.001, 3], [0, 3]]]",
+                        "vehicle={max_speed: 8, max_acceleration: 6}",
+                        "goal={position: [10, 0], tolerance: 3, speed_tolerance: 9}"}));
+    EXPECT_GT(peak([](const Moment& moment, auto&) { return std::abs(moment.state.position[1]); }),
+              3);
+  }
+}
+
+TEST_P(Fault, UtmCoordinatesLoseNoPrecision) {
+  const auto crossing = [&](double east, double north) {
+    const auto at = [&](double x, double y) {
+      return "[" + text_of(east + x) + ", " + text_of(north + y) + "]";
+    };
+    return fly({"start.position=" + at(-10, 0),
+                "goal={tolerance: 0.02, position: " + at(10, 0) + "}",
+                "people=[position: " + at(0, 0.25) + "]",
+                "obstacles=[disc: {radius: 1, center: " + at(5, -1) + "}]"});
+  };
+  const sim::Summary local = crossing(0, 0);
+  EXPECT_ARRIVES(crossing(691'000, 5'334'000));
+  EXPECT_NEAR(summary_.flight_s, local.flight_s, 0.3);
+  EXPECT_NEAR(summary_.nearest_person_m, local.nearest_person_m, 0.1);
+}
+
+BERTH_RUN_ON(Fault, "cpu", "cuda");
+
+}  // namespace
+}  // namespace berth::testing

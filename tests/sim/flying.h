@@ -1,0 +1,51 @@
+#pragma once
+
+#include <algorithm>
+
+#include "back_ends.h"
+#include "berth/sim/results.h"
+#include "temporary_folder.h"
+
+namespace berth::testing {
+
+/// Flies scenarios from (-10, 0) to (10, 0), unless their overrides say otherwise.
+class Flying : public OnEachBackEnd {
+ protected:
+  const sim::Summary& fly(const std::vector<std::string>& overrides) {
+    return fly_file(
+        folder_.write("crossing.yaml", "start: {position: [-10, 0]}\ngoal: {position: [10, 0]}"),
+        overrides);
+  }
+
+  const sim::Summary& fly_file(const std::filesystem::path& path,
+                               const std::vector<std::string>& overrides = {}) {
+    scenario_ = sim::read_scenario(path, overrides);
+    const auto controller = make_controller(scenario_.controller);
+    flight_ = sim::fly(scenario_, *controller);
+    summary_ = summarise(scenario_, *controller, flight_);
+    return summary_;
+  }
+
+  /// The highest value over the moments that have an update.
+  template <class Value>
+  [[nodiscard]] double peak(const Value& value) const {
+    double highest = -kInfinity;
+    for (const sim::Moment& moment : flight_.moments) {
+      if (moment.update) highest = std::max<double>(highest, value(moment, *moment.update));
+    }
+    return highest;
+  }
+
+  [[nodiscard]] bool ever(bool control::Status::*flag) const {
+    return peak([&](auto&, const sim::Update& update) { return update.status.*flag; }) > 0;
+  }
+
+  TemporaryFolder folder_;
+  sim::Scenario scenario_;
+  sim::Flight flight_;
+  sim::Summary summary_;
+};
+
+#define EXPECT_ARRIVES(summary) EXPECT_EQ(name_of((summary).outcome), "arrived")
+
+}  // namespace berth::testing
