@@ -64,6 +64,7 @@ __device__ inline void collect(const Block& block) {
   __shared__ Vec<float, kWarp> merged;
   const int collector = block.collector_index();
   if (collector < 0) return;
+  __syncthreads();  // so that no warp spins on a letter that its own block has yet to send
   const int letters = kFirstNoise + block.problem().plan.count;
   const int warps = thread_count() / kWarp;
   const int warp = thread_index() / kWarp;

@@ -18,7 +18,7 @@ inline constexpr int kTileThreads = 1024;
 // Many samples: a block sweeps through its share, with a thread for each.
 inline constexpr int kSweepSamples = 2048;
 inline constexpr int kSweepThreads = 128;
-inline constexpr int kSweepBlocksPerMultiprocessor = 6;
+inline constexpr int kSweepBlocksPerMultiprocessor = 5;
 
 /// A problem up to this size travels as a kernel argument; a larger one is copied first.
 inline constexpr int kInlineBytes = 3968;

@@ -16,6 +16,7 @@ function(berth_test name)
   target_link_libraries(${name} PRIVATE berth_test_support)
   berth_warnings(${name})
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 1200)  # a kernel that waits wrongly never ends
 endfunction()
 
 berth_test(vocabulary_tests

@@ -27,6 +27,8 @@ void CrowdWriter::write(std::span<const Person> people, const Situation& situati
       continue;
     }
     const Sighting seen = sight(people[index], situation, reach, status);
+    // There is no way round to a goal that someone stands at; looking for one would circle them.
+    if (blocks_goal(people[index], seen, situation)) buffer.problem().cruising_seconds = 0;
     const double distance = norm(seen.position);
     const int first_step =
         reach.first_step(distance - std::max(seen.zone.reach, seen.near), seen.speed);
@@ -85,6 +87,17 @@ CrowdWriter::Sighting CrowdWriter::sight(const Person& person, const Situation& 
   seen.near = options_.safety.distance + options_.vehicle.radius + options_.costs.people.margin +
               prediction.growth_rate * prediction.growth_time + relative_speed * options_.step;
   return seen;
+}
+
+bool CrowdWriter::blocks_goal(const Person& person, const Sighting& seen,
+                              const Situation& situation) const noexcept {
+  constexpr double kStanding = 0.3;  // m/s
+  const double squared_distance = squared_norm(person.position - horizontal(situation.goal));
+  if (seen.speed > kStanding ||
+      squared_distance > std::max(seen.zone.squared_radius, squared(seen.near)))
+    return false;
+  return squared_distance < squared(options_.safety.distance + options_.vehicle.radius) ||
+         options_.safety.model.felt_by(person, {situation.goal, {}}) > seen.threshold;
 }
 
 // People share one copy of the weights, unless level flight folds their different heights in.

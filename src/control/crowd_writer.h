@@ -32,6 +32,8 @@ class CrowdWriter {
 
   Sighting sight(const Person& person, const Situation& situation, const Reach& reach,
                  Status& status) noexcept;
+  [[nodiscard]] bool blocks_goal(const Person& person, const Sighting& seen,
+                                 const Situation& situation) const noexcept;
   int weights_for(double head, ProblemBuffer& buffer) noexcept;
 
   struct WrittenWeights {

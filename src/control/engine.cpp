@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "shift_plan.h"
+
 namespace berth::control {
 namespace {
 
 constexpr double kLongestGap = 60;  // s; a longer one between updates tells nothing more
-// Time stamps such as Unix seconds are this coarse; a shift this near a whole step is one.
-constexpr double kStepTolerance = 1e-4;
 
 }  // namespace
 
@@ -31,8 +31,8 @@ Status Controller::Engine::update(const Input& input, Output& output) noexcept {
   const double elapsed = advance_time(input.time, status);
   const bool has_state = read_situation(input, elapsed, status);
   status.stalled = stall_watch_.stalled(elapsed, situation_.state.position, situation_.goal);
-  situation_.stalled_at = status.stalled ? stall_watch_.nearest() : kInfinity;
-  shift_plan(elapsed);
+  situation_.stalled_at = stall_watch_.stalled_at();
+  shift_plan(plan_, options_.axes, elapsed / options_.step);
   const Problem& problem = writer_.write(input, situation_, plan_, updates_++, status);
 
   const Choice choice = has_state ? choose_plan(problem, deadline, status, output.diagnostics)
@@ -77,19 +77,6 @@ bool Controller::Engine::read_situation(const Input& input, double elapsed,
   }
   status.bad_input |= !has_state || !has_threshold || !has_goal || (input.applied && !has_applied);
   return has_state;
-}
-
-// Each new step takes the old plan's mean over its own stretch of time. Past the end it coasts.
-void Controller::Engine::shift_plan(double elapsed) noexcept {
-  const double steps = elapsed / options_.step;
-  const double whole = std::floor(steps + kStepTolerance);
-  const float part = steps - whole < kStepTolerance ? 0 : static_cast<float>(steps - whole);
-  const auto axes = static_cast<std::size_t>(options_.axes);
-  const std::size_t skipped = static_cast<std::size_t>(whole) * axes;
-  const auto old = [&](std::size_t i) { return i < plan_.size() ? plan_[i] : 0.0F; };
-  for (std::size_t i = 0; i < plan_.size(); ++i) {
-    plan_[i] = (1 - part) * old(i + skipped) + part * old(i + skipped + axes);
-  }
 }
 
 Choice Controller::Engine::choose_plan(const Problem& problem, Deadline& deadline, Status& status,

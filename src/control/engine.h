@@ -33,7 +33,6 @@ class Controller::Engine {
  private:
   double advance_time(double time, Status& status) noexcept;
   bool read_situation(const Input& input, double elapsed, Status& status) noexcept;
-  void shift_plan(double elapsed) noexcept;
   Choice choose_plan(const Problem& problem, Deadline& deadline, Status& status,
                      Diagnostics& diagnostics) noexcept;
   [[nodiscard]] Vec3 command_of(const Choice& choice) const noexcept;

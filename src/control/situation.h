@@ -13,7 +13,7 @@ struct Situation {
   double threshold = 1;
   Vec3 wind{};
   Vec3 last_acceleration{};
-  double stalled_at = kInfinity;  // in a stall, the nearest that it has come to the goal
+  double stalled_at = kInfinity;  // see StallWatch
 };
 
 inline double period_of(const Options& options) {

@@ -60,13 +60,14 @@ TEST_F(YamlFile, RefusesWhatItCannotTrust) {
 }
 
 TEST_F(YamlFile, RefusesAliasesThatMultiply) {
-  std::string text = "k0: &k0 [1, 1, 1, 1, 1, 1, 1, 1]\n";
+  std::ostringstream text;
+  text << "k0: &k0 1\n";
   for (int level = 1; level < 12; ++level) {
-    text += "k" + std::to_string(level) + ": &k" + std::to_string(level) + " [";
-    for (int i = 0; i < 8; ++i) text += "*k" + std::to_string(level - 1) + ", ";
-    text += "1]\n";
+    text << 'k' << level << ": &k" << level << " [";
+    for (int i = 0; i < 8; ++i) text << "*k" << level - 1 << ", ";
+    text << "1]\n";
   }
-  expect_refusal(text, "with aliases expanded");
+  expect_refusal(text.str(), "with aliases expanded");
 }
 
 TEST(ArousalFile, TheBuiltInModelIsTheOneInModels) {
@@ -90,7 +91,7 @@ TEST(ArousalFile, ReadsFormat1AndRefusesTheRest) {
         {"terms: {d: .nan}", "terms.d = .nan: must be a number"},
         {"terms: {}", "at least one term"},
         {"rang: 5\nterms: {d: 1}", "did you mean `range`?"}}) {
-    EXPECT_THAT([text = text, &read] { read(text); }, refuses_with(message));
+    EXPECT_THAT(([text = text, &read] { read(text); }), refuses_with(message));
   }
 }
 

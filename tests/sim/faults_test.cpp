@@ -1,6 +1,7 @@
 // Faults that users of other MPPI libraries report. A NaN cost is in control/weighting_test.cpp,
 // and older processors are in cli/test_portability.py.
 #include "flying.h"
+#include "shift_plan.h"
 
 namespace berth::testing {
 namespace {
@@ -69,7 +70,7 @@ TEST_P(Fault, CruisesAtTheLimitUnderTightOrLopsidedLimits) {
     EXPECT_ARRIVES(fly({change}));
     const VehicleState& midway = flight_.moments[flight_.moments.size() * 11 / 20].state;
     EXPECT_NEAR(midway.velocity[0], limit, 0.02 * limit) << change;
-    EXPECT_NEAR(midway.position[1], 0, 0.3) << change;
+    EXPECT_NEAR(midway.velocity[1], 0, 0.05 * limit) << change;
   }
 }
 
@@ -110,27 +111,12 @@ TEST_P(Fault, ThePlanIsShiftedByElapsedTime) {
   EXPECT_NEAR(summary_.flight_s, at_the_step.flight_s, 0.4);
   EXPECT_LT(summary_.rms_jerk, 1.3 * at_the_step.rms_jerk);
 
-  // With no samples and no better seed, the next plan is the last one, 0.25 s on.
-  double tick = 0;
-  const auto controller =
-      make_controller({.deadline = 1,
-                       .backend = control::Backend::cpu,
-                       .clock = [&, now = 0.0]() mutable { return now += tick; },
-                       .prediction = {.wind_time = 0}});
-  control::Output output;
-  control::Input input{.goal = {6, 2, 0}};
-  for (int i = 0; i < 30; ++i) controller->update(input, output);
-  const std::vector before(output.plan.begin(), output.plan.end());
-  input.time = 0.25;
-  input.state = before[2].state;
-  input.state.position =
-      input.state.position + 0.05 * (input.state.velocity + 0.025 * before[3].command);
-  input.state.velocity = input.state.velocity + 0.05 * before[3].command;
-  input.applied = before[3].command;
-  tick = 10;
-  controller->update(input, output);
-  ASSERT_EQ(output.diagnostics.origin, control::Origin::previous_plan);
-  EXPECT_LT(norm(output.plan[20].command - 0.5 * (before[22].command + before[23].command)), 1e-4);
+  for (const auto& [steps, expected] :
+       {std::pair{1.0, std::array{4.F, 8.F, 0.F}}, {0.25, {1, 5, 6}}, {7, {0, 0, 0}}}) {
+    std::array plan{0.F, 4.F, 8.F};
+    control::shift_plan(plan, 1, steps);
+    EXPECT_EQ(plan, expected);
+  }
 }
 
 TEST_P(Fault, ActuatorDelayCausesNoWobble) {

@@ -107,11 +107,11 @@ TEST_P(Flight, ReachesAGoalBesideAWallAndThroughADoor) {
 }
 
 TEST_P(Flight, WaitsCalmlyForAGoalThatIsOccupied) {
-  fly({"people=[position: [10, 0.2]]", "safety.threshold=0.6", "simulation.duration=30"});
+  fly({"people=[position: [10, 0.2]]", "safety.threshold=0.6", "simulation.duration=20"});
   EXPECT_EQ(summary_.alarmed_s, 0);
   EXPECT_LT(summary_.nearest_person_m, 5);
-  for (const auto& moment : std::span(flight_.moments).subspan(200))
-    EXPECT_LT(norm(moment.state.velocity), 0.3);
+  for (const auto& moment : std::span(flight_.moments).subspan(120))
+    ASSERT_LT(norm(moment.state.velocity), 0.3);
 }
 
 TEST_P(Flight, StaysAboveTheGroundAndLands) {

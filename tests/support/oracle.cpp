@@ -108,6 +108,15 @@ OracleSample fly(const Scene& scene, std::uint32_t index) {
   const double limit = options.vehicle.max_acceleration;
   const double top_speed = usable_speed(options);
   const double lambda = options.sampling.temperature;
+  const bool goal_is_occupied =
+      std::any_of(scene.people.begin(), scene.people.end(), [&](const Person& person) {
+        return norm(person.velocity) <= 0.3 &&
+               (norm(person.position - horizontal(scene.situation.goal)) <
+                    options.safety.distance + options.vehicle.radius ||
+                oracle_arousal(options.safety.model, person, {scene.situation.goal, {}}) >
+                    person.threshold.value_or(scene.situation.threshold));
+      });
+  const double cruising = goal_is_occupied ? 0 : costs.cruising;
   OracleSample sample{.noise = noise_of(options, index)};
   VehicleState state = scene.situation.state;
   Vec3 last = scene.situation.last_acceleration;
@@ -142,7 +151,7 @@ OracleSample fly(const Scene& scene, std::uint32_t index) {
     }
     const double distance = std::sqrt(squared_lead);
     double metres = distance + costs.arrival * std::min(distance, costs.arrival_time * top_speed) -
-                    costs.cruising * fastest * std::min(1.0, distance / (2.7 * top_speed));
+                    cruising * fastest * std::min(1.0, distance / (2.7 * top_speed));
     if (step == options.horizon - 1) metres += costs.outlook / dt * std::sqrt(squared_error);
     cost += costs.progress * metres / limit;
 

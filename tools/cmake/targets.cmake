@@ -1,5 +1,7 @@
 function(berth_warnings target)
   set(flags -Wall -Wextra -Wpedantic -Wshadow -Wfloat-conversion $<$<BOOL:${BERTH_WERROR}>:-Werror>)
+  # g++ 12 sees an overlap in every "text" + std::string (its bug 105329).
+  list(APPEND flags $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
   target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${flags}>")
 endfunction()
 
