@@ -30,6 +30,7 @@ class Block {
   [[nodiscard]] __device__ const Problem& header() const {
     return *static_cast<const Problem*>(static_cast<const void*>(launch_.inline_problem.data()));
   }
+  // NOLINTNEXTLINE(readability-convert-member-functions-to-static): it is not, on a GPU
   [[nodiscard]] __device__ const Problem& problem() const {
 #ifdef __CUDA_ARCH__
     return header();  // see Problem::at

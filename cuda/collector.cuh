@@ -33,7 +33,7 @@ __device__ inline float merge_letter(const Block& block, int letter) {
     return letter == kSquaredWeight ? squared(weight) : weight;
   };
 
-  float best = kFloatInfinity;
+  float least_cost = kFloatInfinity;
   float sum = 0;
   BERTH_KEEP_ROLLED
   for (int first = lane; first < blocks; first += kAtOnce * kWarp) {
@@ -42,20 +42,20 @@ __device__ inline float merge_letter(const Block& block, int letter) {
                   const int sender = min(first + i / 2 * kWarp, blocks - 1);
                   return &block.letter_from(sender, i % 2 == 0 ? kBestCost : letter);
                 }));
-    const float earlier_best = best;
-    for (int i = 0; i < kAtOnce; ++i) best = minimum(best, values[2 * i]);
-    sum *= scale(earlier_best, best);
+    const float earlier_cost = least_cost;
+    for (int i = 0; i < kAtOnce; ++i) least_cost = minimum(least_cost, values[2 * i]);
+    sum *= scale(earlier_cost, least_cost);
     for (int i = 0; i < kAtOnce; ++i) {
       if (first + i * kWarp < blocks && letter != kBestCost)
-        sum += scale(values[2 * i], best) * values[2 * i + 1];
+        sum += scale(values[2 * i], least_cost) * values[2 * i + 1];
     }
   }
 
   const int warp = thread_index() / kWarp;
   const auto least = [](float a, float b) { return minimum(a, b); };
   const float best_of_all =
-      __shfl_sync(~0U, cub::WarpReduce<float>(least_storage[warp]).Reduce(best, least), 0);
-  sum = cub::WarpReduce<float>(sum_storage[warp]).Sum(sum * scale(best, best_of_all));
+      __shfl_sync(~0U, cub::WarpReduce<float>(least_storage[warp]).Reduce(least_cost, least), 0);
+  sum = cub::WarpReduce<float>(sum_storage[warp]).Sum(sum * scale(least_cost, best_of_all));
   return letter == kBestCost ? best_of_all : sum;
 }
 

@@ -48,7 +48,7 @@ class Sweep {
   /// timing, but all of them end up with no weight, so the result does not.
   __device__ void add_hazards() {
     constexpr int kStepsBetweenRefills = 5;
-    const Model model = model_of<Model>(problem_);
+    const auto model = model_of<Model>(problem_);
     Rollout<Model, float> rollout(problem_, 0);
     int place = kIdle;
     float cost = 0;

@@ -42,7 +42,7 @@ class Tile {
 
   __device__ void integrate() {
     if (first_step_ > 0) return;
-    const Model model = model_of<Model>(problem_);
+    const auto model = model_of<Model>(problem_);
     Stage<Model, float> stage = start_of<Model, float>(problem_);
     const auto wanted = [&](int step) {
       return planned_input<Model, float>(problem_, step) + noise_[cell(step)].value;

@@ -77,7 +77,8 @@ TEST_P(Flight, DisturbancesAreSeeded) {
   for (const std::string disturbance : {"gusts", "noise.position", "noise.velocity",
                                         "noise.people_position", "noise.people_velocity"}) {
     const auto path_with = [&](const std::string& size) {
-      return fly({"people=[position: [0, 0.3]]", "simulation." + disturbance + "=" + size}).path_m;
+      return fly({"people=[position: [0, 0.3]]", ("simulation." + disturbance).append("=" + size)})
+          .path_m;
     };
     EXPECT_EQ(path_with("0.05"), path_with("0.05")) << disturbance;
     EXPECT_NE(path_with("0.05"), path_with("0")) << disturbance;

@@ -71,7 +71,6 @@ void add_benchmarks(const std::string& name, Scenario scenario) {
     for (const int samples : {64, 2000, 20'000, 1'000'000}) {
       options.samples = samples;
       const std::string line = name + "/" + back_end.name + "/K=" + std::to_string(samples);
-      // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it
       benchmark::RegisterBenchmark(line.c_str(), time_updates, scenario)
           ->Iterations(std::clamp(200'000 / samples, 1, 20))
           ->UseManualTime()

@@ -47,8 +47,8 @@ class DoubleIntegrator {
 
   /// The input that would give this acceleration.
   template <class T>
-  BERTH_HD Vec<T, kInputs> steer(const Vec<T, kStates>& /*state*/,
-                                 const Vec<T, Axes>& acceleration) const {
+  [[nodiscard]] BERTH_HD Vec<T, kInputs> steer(const Vec<T, kStates>& /*state*/,
+                                               const Vec<T, Axes>& acceleration) const {
     return acceleration;
   }
 

@@ -41,7 +41,7 @@ BERTH_HD T polygon_gap(const Vec<T, 2>& from, const Vec<T, 2>& to, const Vec<Sca
   const Segment<T> move = make_segment(from, to);
   T end_to_edges(kFloatInfinity);
   T move_to_corners(kFloatInfinity);
-  MaskOf<T> inside = zero < zero;
+  MaskOf<T> inside = end_to_edges < zero;  // false
   MaskOf<T> crossed = inside;
   Vec<Scalar, 2> previous = vertices[count - 1];
   for (int i = 0; i < count; previous = vertices[i++]) {

@@ -39,7 +39,7 @@ class CpuLoops {
   [[gnu::flatten]] static void add_hazards(const Problem& problem,
                                            const Group<std::uint32_t>& samples,
                                            const Group<float>& bounds, Group<float>& costs) {
-    const Model model = model_of<Model>(problem);
+    const auto model = model_of<Model>(problem);
     for (int lane = 0; lane < kGroup; lane += kWidth) {
       const Pack bound = Pack::load(&bounds[lane]);
       Pack cost = Pack::load(&costs[lane]);
@@ -132,7 +132,7 @@ class CpuLoops {
   template <class Pilot>
   BERTH_HD static void fly(const Problem& problem, int lane, Group<float>* plans,
                            Group<float>* states, MotionCosts& costs, const Pilot& pilot) {
-    const Model model = model_of<Model>(problem);
+    const auto model = model_of<Model>(problem);
     PackStage stage = start_of<Model, Pack>(problem);
     Pack progress = 0.0F;
     Pack effort = 0.0F;

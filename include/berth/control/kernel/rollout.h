@@ -85,7 +85,7 @@ class Rollout {
 /// Shows each stage of a sample to `visit`, and gives the last one.
 template <class Model, class T, class Visit>
 BERTH_HD Stage<Model, T> roll_out(const Problem& problem, WordOf<T> sample, const Visit& visit) {
-  const Model model = model_of<Model>(problem);
+  const auto model = model_of<Model>(problem);
   Rollout<Model, T> rollout(problem, sample);
   while (!rollout.has_ended(problem)) visit(rollout.next(problem, model));
   return rollout.stage();

@@ -89,8 +89,8 @@ class SeedPilot {
 
   template <class Field>
   BERTH_HD static Pack gather(int first, const Field& field) {
-    const auto lanes = make_vec<Pack::kWidth>(
-        [&](int lane) { return field(kSeedRules[static_cast<std::size_t>(first + lane)]); });
+    const auto lanes =
+        make_vec<Pack::kWidth>([&](int lane) { return field(kSeedRules[first + lane]); });
     return Pack::load(&lanes[0]);
   }
 
