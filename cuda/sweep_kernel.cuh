@@ -54,9 +54,7 @@ class Sweep {
     float cost = 0;
     do {
       const Runner best = winner();
-      // Just past a tie, which the lower sample wins whichever comes first.
-      const float bound =
-          nextafterf(block_.launch().weighting.bound_after(best.cost()), kFloatInfinity);
+      const float bound = block_.launch().weighting.bound_after(best.cost());
       if (place == kIdle) {
         do {
           place = atomicAdd(&memory_.next_place, 1);

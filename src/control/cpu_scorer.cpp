@@ -8,7 +8,7 @@ namespace {
 
 constexpr int kChunk = 8 * kHeats;  // samples that a thread takes at a time
 // The contenders are summed in shares that depend on their number alone, never on the threads.
-constexpr int kLeastShare = 32 * kGroup;
+constexpr int kLeastShare = 16 * kGroup;
 constexpr int kMostShares = 256;
 
 int rounded_up(int value, int unit) { return (value + unit - 1) / unit * unit; }
@@ -74,6 +74,7 @@ int CpuScorer::score_samples(Deadline& deadline) noexcept {
   const double share_of_budget = problem_->has_fixed_temperature() ? 0.5 : 1;
   const int samples = problem_->samples;
   std::atomic<bool> out_of_time = deadline.is_near(share_of_budget);
+  for (auto& bound : shared_bounds_) bound.store(kFloatInfinity, std::memory_order_relaxed);
   next_task_ = 0;
   crew_.run([&](int member) {
     Worker& worker = workers_[member];
@@ -81,6 +82,7 @@ int CpuScorer::score_samples(Deadline& deadline) noexcept {
       const int first = next_task_.fetch_add(kChunk);
       if (first >= samples) break;
       score_chunk(worker, first, std::min(kChunk, samples - first));
+      if (workers_.size() > 1) share_bounds(worker);
       if (member == 0 && deadline.is_near(share_of_budget)) out_of_time = true;
     }
     if (worker.queued > 0) score_queue(worker);
@@ -115,21 +117,34 @@ void CpuScorer::score_queue(Worker& worker) noexcept {
   for (int lane = 0; lane < count; ++lane) {
     const std::uint32_t sample = worker.queue[lane];
     const Runner runner = Runner::of(worker.queued_costs[lane], sample);
-    Runner& winner = worker.winners[sample % kHeats];
-    winner.keep_better(runner);
-    worker.bounds[sample % kHeats] = winner.cost();
+    worker.winners[sample % kHeats].keep_better(runner);
     worker.best = std::min(worker.best, runner.cost());
     costs_[sample] = runner.cost();
   }
-  if (problem_->has_fixed_temperature()) worker.bounds.fill(weighting_.bound_after(worker.best));
+  for (int heat = 0; heat < kHeats; ++heat) {
+    const float best =
+        problem_->has_fixed_temperature() ? worker.best : worker.winners[heat].cost();
+    worker.bounds[heat] = std::min(worker.bounds[heat], weighting_.bound_after(best));
+  }
+}
+
+// A lost update only leaves a bound looser than it might be.
+void CpuScorer::share_bounds(Worker& worker) noexcept {
+  for (int heat = 0; heat < kHeats; ++heat) {
+    const float shared = shared_bounds_[heat].load(std::memory_order_relaxed);
+    float& own = worker.bounds[heat];
+    if (own < shared) shared_bounds_[heat].store(own, std::memory_order_relaxed);
+    own = std::min(own, shared);
+  }
 }
 
 void CpuScorer::weigh_samples(Tally& tally) noexcept {
   const float best = tally.totals.best;
+  const float bound = weighting_.bound_after(best);
   int count = 0;
   for (int sample = 0; sample < tally.samples_scored; ++sample) {
     contenders_[count] = sample;
-    count += weighting_.counts(costs_[sample], best) ? 1 : 0;
+    count += costs_[sample] < bound ? 1 : 0;
   }
 
   const int share_size = std::max(kLeastShare, rounded_up(count / kMostShares + 1, kGroup));

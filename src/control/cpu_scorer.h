@@ -13,8 +13,8 @@ namespace berth::control {
 const CpuKernels* find_cpu_kernels(const ModelKernels& model, InstructionSet instruction_set);
 
 /// The CPU back end, a branch and bound. Every sample gets its motion cost; only those that could
-/// still carry weight are flown again among the hazards. The bounds differ with the number of
-/// threads, but they drop only samples that have no weight, so the result does not.
+/// still carry weight are flown again among the hazards. The bounds depend on the threads and
+/// their timing, but they drop only samples that have no weight, so the result does not.
 class CpuScorer final : public Scorer {
  public:
   CpuScorer(const Options& options, const CpuKernels& kernels, int inputs);
@@ -37,6 +37,7 @@ class CpuScorer final : public Scorer {
   int score_samples(Deadline& deadline) noexcept;
   void score_chunk(Worker& worker, int first, int count) noexcept;
   void score_queue(Worker& worker) noexcept;
+  void share_bounds(Worker& worker) noexcept;
   void weigh_samples(Tally& tally) noexcept;
   void weigh_share(Worker& worker, std::span<const std::uint32_t> samples, float best,
                    int share) noexcept;
@@ -51,6 +52,7 @@ class CpuScorer final : public Scorer {
   std::vector<float> share_sums_;
   std::vector<float> weighted_noise_;
   std::vector<Worker> workers_;
+  alignas(64) std::array<std::atomic<float>, kHeats> shared_bounds_{};
   alignas(64) std::atomic<int> next_task_{0};
   Crew crew_;
 };

@@ -11,7 +11,7 @@ function(berth_add_simd_source target source)
     set(tables baseline)
     set(names neon)
   endif()
-  set(avx2_flags -mavx2 -mfma)
+  set(avx2_flags -mavx2 -mfma -mtune=skylake)
   set(avx512_flags -mavx512f -mavx512cd -mavx512dq -mavx512bw -mfma)
   # Always optimised, so that nothing stays out of line; g++ 12 warns falsely inside intrinsics.
   set(common_flags -O3 -ffp-contract=fast -fno-math-errno -Wno-uninitialized

@@ -62,14 +62,17 @@ struct Encounter {
   Vec<T, Axes> offset;
   Vec<T, Axes> velocity;
 
+  // Element by element: g++ copies a whole Vec of AVX2 packs in halves, which stalls the next load.
   template <class Time>
-  BERTH_HD Encounter(const Move<T, Axes, Time>& move, const PersonHazard& person)
-      : offset(move.to), velocity(move.velocity) {
+  BERTH_HD Encounter(const Move<T, Axes, Time>& move, const PersonHazard& person) {
     for (int axis = 0; axis < 2; ++axis) {
-      offset[axis] = offset[axis] - (person.position[axis] + move.seconds * person.velocity[axis]);
-      velocity[axis] = velocity[axis] - person.velocity[axis];
+      offset[axis] = move.to[axis] - (person.position[axis] + move.seconds * person.velocity[axis]);
+      velocity[axis] = move.velocity[axis] - person.velocity[axis];
     }
-    if constexpr (Axes == 3) offset[2] = offset[2] - person.head;
+    if constexpr (Axes == 3) {
+      offset[2] = move.to[2] - person.head;
+      velocity[2] = move.velocity[2];
+    }
   }
 
   [[nodiscard]] BERTH_HD MaskOf<T> is_in_zone(const PersonHazard& person) const {

@@ -18,17 +18,16 @@ struct Weighting {
             static_cast<float>(temperature * std::log(1e3 * rivals))};
   }
 
-  /// A sample that costs this much or more is out, once one of its rivals has cost `best`.
-  [[nodiscard]] BERTH_HD float bound_after(float best) const { return best + cutoff; }
-
-  /// False for a cost that is not finite.
-  [[nodiscard]] BERTH_HD bool counts(float cost, float best) const {
-    return cost < bound_after(best) || cost - best == 0;
+  /// A sample that costs this much or more is out, once one of its rivals has cost `best`. It lies
+  /// just past a tie, which must go to the same sample whichever is scored first.
+  [[nodiscard]] BERTH_HD float bound_after(float best) const {
+    const float bound = best + cutoff;
+    return bound + (magnitude(bound) * 0x1p-22F + 1e-30F);
   }
 
-  /// (4.15), with ρ = `best`.
+  /// (4.15), with ρ = `best`. A cost that is not finite has none.
   [[nodiscard]] BERTH_HD float weight(float cost, float best) const {
-    return counts(cost, best) ? std::exp((best - cost) / temperature) : 0.0F;
+    return cost < bound_after(best) ? std::exp((best - cost) / temperature) : 0.0F;
   }
 };
 
