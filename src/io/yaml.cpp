@@ -26,6 +26,13 @@ std::string_view take_part(std::string_view& key) {
   return part;
 }
 
+// yaml-cpp does not end a line at a lone CR, as YAML says that it should.
+std::string with_plain_line_ends(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) plain.append(take_line(text)).push_back('\n');
+  return plain;
+}
+
 void expect_keys(const Node& node) {
   if (node.kind == Kind::scalar || node.kind == Kind::list)
     node.reject("must hold `key: value` pairs");
@@ -46,7 +53,7 @@ void apply_override(const std::string& text, Node& root) {
     }
     if (node->kind == Kind::absent) {
       node->kind = Kind::map;
-      node->source = source;
+      if (node != &root) node->source = source;
     }
     const std::size_t size = node->children.size();
     Node& child = node->child(take_part(key));
@@ -106,7 +113,7 @@ void reject_unknown_keys_in(const Node& node) {
 Yaml Yaml::load(const std::filesystem::path& path, std::span<const std::string> overrides) {
   auto root = std::make_shared<Node>();
   parse_yaml(
-      read_text(path, kMostMebibytes),
+      with_plain_line_ends(read_text(path, kMostMebibytes)),
       std::make_shared<const YamlSource>(YamlSource{path.string(), path.parent_path(), true}),
       *root);
   expect_keys(*root);

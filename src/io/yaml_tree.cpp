@@ -116,8 +116,9 @@ void parse_yaml(const std::string& text, const std::shared_ptr<const YamlSource>
     }
     TreeCopier(source).copy(only, into, 0, 0);
   } catch (const YAML::Exception& error) {
-    throw InputError(
-        fmt::format("{}: not valid YAML: {}", place_of(*source, error.mark.line + 1), error.msg));
+    const bool has_tabs = text.find("\n\t") != std::string::npos;
+    throw InputError(fmt::format("{}: not valid YAML: {}{}", place_of(*source, error.mark.line + 1),
+                                 error.msg, has_tabs ? "; indent with spaces, not tabs" : ""));
   }
 }
 

@@ -23,6 +23,7 @@ class YamlFile : public ::testing::Test {
 
 TEST_F(YamlFile, ReadsTheSameWithAByteOrderMarkAndCrlf) {
   EXPECT_EQ(load("\xEF\xBB\xBF# note\r\na:\r\n  b: +1.5e1\r\n")["a.b"].number({0, 20}), 15);
+  EXPECT_EQ(load("# note\ra:\r  b: 15\r")["a.b"].number({0, 20}), 15);
 }
 
 TEST_F(YamlFile, OverridesReplaceAddAndIndex) {
@@ -46,6 +47,7 @@ TEST_F(YamlFile, RefusesWhatItCannotTrust) {
   expect_refusal("a: 1\nb: 2\na: 3", "a.yaml:3: a = 3: this key is given twice");
   expect_refusal("a: 1\nb: [1, 2\nc: 3", "not valid YAML");
   expect_refusal("a: 1\n---\na: 2", "a second document");
+  expect_refusal("a:\n\tb: 1\n\tc: 2", "indent with spaces");
   expect_refusal("just words", "must hold `key: value` pairs");
   expect_refusal(std::string("\xFF\xFE"
                              "a\0:\0",
