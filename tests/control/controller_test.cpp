@@ -228,7 +228,7 @@ TEST_P(Update, TheCommandIsFiniteAndWithinLimitsWhateverTheInput) {
   }
 }
 
-BERTH_RUN_ON(Update, "cpu", "cuda");
+BERTH_RUN_ON(Update, BERTH_INSTRUCTION_SETS, "cuda");
 
 using CpuDeadline = Update;
 

@@ -157,7 +157,7 @@ TEST_P(Fault, UtmCoordinatesLoseNoPrecision) {
   EXPECT_NEAR(summary_.nearest_person_m, local.nearest_person_m, 0.1);
 }
 
-BERTH_RUN_ON(Fault, "cpu", "cuda");
+BERTH_RUN_ON(Fault, BERTH_INSTRUCTION_SETS, "cuda");
 
 }  // namespace
 }  // namespace berth::testing

@@ -127,7 +127,7 @@ TEST_P(Flight, SaysSoWhenItCameTooNearSomeone) {
       << "nobody can dodge a person who appears";
 }
 
-BERTH_RUN_ON(Flight, "cpu", "cuda");
+BERTH_RUN_ON(Flight, BERTH_INSTRUCTION_SETS, "cuda");
 
 TEST(Plant, DelaysCommandsByAnyPartOfAPeriod) {
   sim::Scenario scenario;
