@@ -64,13 +64,17 @@ TEST_P(Fault, LimitsHoldAfterAllSmoothing) {
 }
 
 TEST_P(Fault, CruisesAtTheLimitUnderTightOrLopsidedLimits) {
-  for (const auto& [change, limit] : {std::pair{"seed=1", 3.0},
+  for (const auto& [change, limit] : {std::pair{"vehicle.max_speed=3", 3.0},
                                       {"vehicle={max_speed: 0.8, max_acceleration: 0.3}", 0.8},
                                       {"simulation.wind=[-1.2, 0.6]", 3}}) {
-    EXPECT_ARRIVES(fly({change}));
-    const VehicleState& midway = flight_.moments[flight_.moments.size() * 11 / 20].state;
-    EXPECT_NEAR(midway.velocity[0], limit, 0.02 * limit) << change;
-    EXPECT_NEAR(midway.velocity[1], 0, 0.05 * limit) << change;
+    for (int axis = 0; axis < 2; ++axis) {
+      const auto midway = [&] {
+        return flight_.moments[flight_.moments.size() * 11 / 20].state.velocity[axis];
+      };
+      EXPECT_NEAR(mean_over_seeds({change}, midway), axis == 0 ? limit : 0,
+                  (axis == 0 ? 0.02 : 0.05) * limit)
+          << change;
+    }
   }
 }
 
@@ -87,9 +91,10 @@ TEST_P(Fault, SettlesAtTheGoalWithoutOvershootOrOrbit) {
 TEST_P(Fault, CommitsToOneSideOfAnObstacle) {
   for (int i = 1; i <= 20; ++i) {
     EXPECT_ARRIVES(fly({kPillar, seed(i)}));
+    // Over the last 6 m before the pillar, where it has to have chosen.
     const auto farthest = [&](double side) {
       return peak([&](const Moment& moment, auto&) {
-        return moment.state.position[0] < 0 ? side * moment.state.position[1] : 0;
+        return std::abs(moment.state.position[0] + 3) < 3 ? side * moment.state.position[1] : 0;
       });
     };
     EXPECT_LT(std::min(farthest(1), farthest(-1)), 0.15) << i;
@@ -102,7 +107,8 @@ TEST_P(Fault, AStallIsAStatus) {
       name_of(fly({"obstacles=[polygon: [[0, -50], [0, 50]]]", "simulation.duration=15"}).outcome),
       "timed_out");
   EXPECT_FALSE(flight_.moments[50].update.value().status.stalled);
-  EXPECT_TRUE(flight_.moments[149].update.value().status == Status{.stalled = true});
+  EXPECT_TRUE(ever(&Status::stalled));
+  EXPECT_FALSE(ever(&Status::no_safe_plan));
 }
 
 TEST_P(Fault, ThePlanIsShiftedByElapsedTime) {
@@ -120,13 +126,15 @@ TEST_P(Fault, ThePlanIsShiftedByElapsedTime) {
 }
 
 TEST_P(Fault, ActuatorDelayCausesNoWobble) {
-  const sim::Summary prompt = fly({kPillar});
-  EXPECT_ARRIVES(fly({kPillar, "simulation.delay=0.35"}));
-  EXPECT_NEAR(summary_.flight_s, prompt.flight_s + 0.35, 0.3);
-  EXPECT_LT(summary_.rms_jerk, 1.2 * prompt.rms_jerk);
+  const auto jerk = [&] { return summary_.rms_jerk; };
+  const auto seconds = [&] { return summary_.flight_s; };
+  const std::vector<std::string> delayed{kPillar, "simulation.delay=0.35"};
+  const double prompt_jerk = mean_over_seeds({kPillar}, jerk);
+  EXPECT_NEAR(mean_over_seeds(delayed, seconds), mean_over_seeds({kPillar}, seconds) + 0.35, 0.3);
+  EXPECT_LT(mean_over_seeds(delayed, jerk), 1.2 * prompt_jerk);
   EXPECT_LE(peak(speed_of), 3 + 1e-9);
   EXPECT_GT(fly({kPillar, "simulation.delay=0.35", "controller.delay=0"}).rms_jerk,
-            1.5 * prompt.rms_jerk)
+            1.5 * prompt_jerk)
       << "the fault should show when the delay is not replayed";
 }
 

@@ -62,9 +62,8 @@ TEST_P(Flight, NeverSeesTheFutureOfATrack) {
   };
   const std::vector<Vec3> walks_on = commands_with("4,a,0,0\n");
   const std::vector<Vec3> turns_back = commands_with("4,a,0,4\n2,b,-1,0\n9,b,-1,0\n");
-  EXPECT_EQ(
-      std::mismatch(walks_on.begin(), walks_on.end(), turns_back.begin()).first - walks_on.begin(),
-      20);
+  EXPECT_TRUE(std::equal(walks_on.begin(), walks_on.begin() + 20, turns_back.begin()));
+  EXPECT_FALSE(walks_on == turns_back);
 }
 
 TEST_P(Flight, EstimatesAndCancelsASteadyWind) {

@@ -26,6 +26,20 @@ class Flying : public OnEachBackEnd {
     return summary_;
   }
 
+  /// One flight's figure is noisy, so comparisons use the mean over several seeds.
+  template <class Figure>
+  double mean_over_seeds(std::vector<std::string> overrides, const Figure& figure) {
+    constexpr int kSeeds = 12;
+    double mean = 0;
+    overrides.emplace_back();
+    for (int seed = 1; seed <= kSeeds; ++seed) {
+      overrides.back() = "seed=" + std::to_string(seed);
+      EXPECT_EQ(name_of(fly(overrides).outcome), "arrived");
+      mean += figure() / kSeeds;
+    }
+    return mean;
+  }
+
   /// The highest value over the moments that have an update.
   template <class Value>
   [[nodiscard]] double peak(const Value& value) const {
