@@ -28,10 +28,11 @@ class Flying : public OnEachBackEnd {
 
   /// One flight's figure is noisy, so comparisons use the mean over several seeds.
   template <class Figure>
-  double mean_over_seeds(std::vector<std::string> overrides, const Figure& figure) {
+  double mean_over_seeds(const std::vector<std::string>& changes, const Figure& figure) {
     constexpr int kSeeds = 12;
     double mean = 0;
-    overrides.emplace_back();
+    std::vector<std::string> overrides(changes.size() + 1);
+    std::copy(changes.begin(), changes.end(), overrides.begin());
     for (int seed = 1; seed <= kSeeds; ++seed) {
       overrides.back() = "seed=" + std::to_string(seed);
       EXPECT_EQ(name_of(fly(overrides).outcome), "arrived");
