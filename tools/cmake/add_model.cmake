@@ -16,6 +16,11 @@ function(berth_add_simd_source target source)
   # Always optimised, so that nothing stays out of line; g++ 12 warns falsely inside intrinsics.
   set(common_flags -O3 -ffp-contract=fast -fno-math-errno -Wno-uninitialized
                    $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+  if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    # These checks keep every inlined temporary in memory, and each file then takes minutes.
+    list(APPEND common_flags -fno-sanitize=null,alignment,pointer-overflow,object-size,vptr
+                             -fno-sanitize-address-use-after-scope)
+  endif()
   foreach(table name IN ZIP_LISTS tables names)
     berth_copy_of_source(${target} ${source} ${name}.cpp copy)
     set_source_files_properties(${copy} PROPERTIES
