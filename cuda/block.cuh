@@ -96,7 +96,10 @@ class Block {
 };
 
 struct BetterRunner {
-  __device__ Runner operator()(Runner a, Runner b) const { return a.rank < b.rank ? a : b; }
+  __device__ Runner operator()(Runner a, Runner b) const {
+    a.keep_better(b);
+    return a;
+  }
 };
 
 }  // namespace berth::control::gpu

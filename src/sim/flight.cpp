@@ -85,7 +85,7 @@ class ClosedLoop {
       moment.arousal =
           std::max(moment.arousal, options.safety.model.felt_by(*person, moment.state));
       moment.nearest = std::min(moment.nearest, distance);
-      moment.intruding |=
+      has_intruded_ |=
           distance < options.safety.distance && (appeared <= 0 || time >= appeared + kNotice);
       person->position =
           person->position + horizontal(dice_.roll(i + 1, kPosition, noise.people_position));
@@ -93,7 +93,6 @@ class ClosedLoop {
           person->velocity + horizontal(dice_.roll(i + 1, kVelocity, noise.people_velocity));
       seen_people_.push_back(*person);
     }
-    has_intruded_ |= moment.intruding;
     return moment;
   }
 

@@ -28,9 +28,8 @@ struct Update {
 struct Moment {
   double time = 0;
   VehicleState state{};
-  double arousal = 0;          // the highest of anyone's
-  double nearest = kInfinity;  // m, horizontal, from the hull to a person's centre
-  bool intruding = false;
+  double arousal = 0;              // the highest of anyone's
+  double nearest = kInfinity;      // m, horizontal, from the hull to a person's centre
   std::optional<Update> update{};  // the last moment has none
 };
 
