@@ -1,39 +1,44 @@
-// Flies a vehicle whose acceleration lags its command, from numbers such as `berth identify`
-// writes.
+// Flies a vehicle from `berth identify` past a person from `berth fit`. `berth_model_header`, in
+// CMakeLists.txt, turns those two files into copter.h and bystander.h.
 #include <berth/control/controller.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
+#include <deque>
+
+#include "bystander.h"
+#include "copter.h"
 
 int main() {
-  // The states are x, y, vx, vy, ax, ay.
-  const berth::dynamics::LinearModel model{.step = 0.05,
-                                           .states = 6,
-                                           .inputs = 2,
-                                           .a = {1, 0, 0.05, 0,    0,    0,     //
-                                                 0, 1, 0,    0.05, 0,    0,     //
-                                                 0, 0, 1,    0,    0.05, 0,     //
-                                                 0, 0, 0,    1,    0,    0.05,  //
-                                                 0, 0, 0,    0,    0.85, 0,     //
-                                                 0, 0, 0,    0,    0,    0.85},
-                                           .b = {0, 0, 0, 0, 0, 0, 0, 0, 0.15, 0, 0, 0.15},
-                                           .offset = std::vector(6, 0.0)};
+  const berth::dynamics::LinearModel copter = copter_model();
+  berth::control::Options options;
+  options.dynamics = copter;
+  options.safety.model = bystander_model();
+  options.period = copter.step;
   std::string error;
-  const auto controller =
-      berth::control::Controller::create({.dynamics = model, .period = model.step}, error);
+  const auto controller = berth::control::Controller::create(options, error);
   if (!controller) return std::puts(error.c_str()), 2;
 
   const std::array people{berth::Person{.position = {0, 0.3}}};
-  berth::control::Input input{.goal = {10, 0, 2}, .people = people};
+  // The threshold is in the units of the arousal model, so choose it anew for each model.
+  berth::control::Input input{.goal = {10, 0, 2}, .threshold = 0.6, .people = people};
   berth::control::Output output;
-  std::array<double, 6> state{-10};
-  for (; input.time < 30; input.time += model.step) {
+  std::array<double, berth::dynamics::kMostStates> state{-10, 0, 2};  // this model has three axes
+  std::deque<berth::Vec3> delayed(copter.input_delay);
+  double peak_arousal = 0;
+  for (; input.time < 30; input.time += options.period) {
     // Only position and velocity are measured; the controller tracks the other states.
-    input.state = {{state[0], state[1], 2}, {state[2], state[3], 0}};
-    if (norm(input.state.position - input.goal) < 0.3 && norm(input.state.velocity) < 0.3)
-      return std::printf("arrived in %.1f s\n", input.time), 0;
+    input.state = {{state[0], state[1], state[2]}, {state[3], state[4], state[5]}};
+    if (norm(input.state.position - input.goal) < 0.3 && norm(input.state.velocity) < 0.3) break;
     controller->update(input, output);
-    advance(model, state, output.command.values);  // the same model stands in for the vehicle
+
+    // Here the same model stands in for the vehicle.
+    delayed.push_back(output.command);
+    advance(copter, state, delayed.front().values);
+    delayed.pop_front();
+    peak_arousal = std::max(peak_arousal, options.safety.model.felt_by(people[0], input.state));
   }
-  return 1;
+  std::printf("flew for %.1f s; peak arousal %.2f\n", input.time, peak_arousal);
+  return input.time < 30 && peak_arousal < input.threshold ? 0 : 1;
 }

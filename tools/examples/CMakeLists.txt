@@ -28,3 +28,10 @@ berth_example(02_warm_starts.cpp berth::pilot)
 berth_example(03_own_dynamics.cpp quadrotor)
 berth_example(04_from_c.c berth::control m)
 berth_example(05_identified_model.cpp berth::control)
+
+include(model_header.cmake)
+find_path(BERTH_MODELS_DIR arducopter.yaml REQUIRED NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH
+  HINTS ${berth_SOURCE_DIR}/models ${berth_DIR}/../../.. ${berth_DIR}/../../../..
+  PATH_SUFFIXES share/berth/models)
+berth_model_header(05_identified_model copter ${BERTH_MODELS_DIR}/arducopter.yaml)
+berth_model_header(05_identified_model bystander ${BERTH_MODELS_DIR}/arousal.yaml)
