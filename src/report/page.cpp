@@ -51,15 +51,17 @@ std::string inline_json(const nlohmann::json& data) {
 }
 
 void fill_slot(std::string& page, std::string_view slot, std::string_view content) {
-  page.replace(page.find(slot), slot.size(), content);
+  const std::size_t at = page.find(slot);
+  if (at != std::string::npos) page.replace(at, slot.size(), content);
 }
 
 }  // namespace
 
 std::string render_page(std::string_view kind, const nlohmann::json& data) {
-  std::string page = joined("shared", ".html");
+  std::string page = joined("shared", "/page.html");
   fill_slot(page, "{{style}}", joined("shared", ".css") + joined(kind, ".css"));
   fill_slot(page, "{{body}}", joined(kind, ".html"));
+  fill_slot(page, "{{opening}}", joined("shared", "/opening.html"));
   fill_slot(page, "{{script}}", joined("shared", ".js") + joined(kind, ".js"));
   // Last, so that users' text is never searched for a slot.
   fill_slot(page, "{{data}}", inline_json(data));

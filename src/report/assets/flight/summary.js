@@ -22,37 +22,33 @@ function headlineFigures({ summary, scene, minds }) {
   const { p50, p99, max } = summary.update_ms;
   const nearest = summary.nearest_person_m;
   const alarmTone = summary.alarmed_s > 0 ? "caution" : "";
-  const figure = (name, value, detail, tone = "") =>
-    html("div", { class: tone }, html("dt", {}, name),
-      html("dd", {}, html("b", {}, value), html("small", {}, detail)));
   return [
-    figure("Flight time", quantity(summary.flight_s, 1, "s"),
-      `${quantity(summary.path_m, 1, "m")} flown`),
-    figure("Nearest person", quantity(nearest, 2, "m"),
+    ["Flight time", quantity(summary.flight_s, 1, "s"), `${quantity(summary.path_m, 1, "m")} flown`],
+    ["Nearest person", quantity(nearest, 2, "m"),
       nearest === null ? "nobody about" : `limit ${quantity(scene.safety_distance, 2, "m")}`,
-      nearest !== null && nearest < scene.safety_distance ? "bad" : ""),
-    figure("Peak arousal", quantity(summary.peak_arousal, 2),
-      `predicted; threshold ${minds?.adapts ? "adapts" : quantity(scene.threshold, 2)}`, alarmTone),
-    figure("Alarmed", quantity(summary.alarmed_s, 2, "s"), "over the threshold", alarmTone),
+      nearest !== null && nearest < scene.safety_distance ? "bad" : ""],
+    ["Peak arousal", quantity(summary.peak_arousal, 2),
+      `predicted; threshold ${minds?.adapts ? "adapts" : quantity(scene.threshold, 2)}`, alarmTone],
+    ["Alarmed", quantity(summary.alarmed_s, 2, "s"), "over the threshold", alarmTone],
     minds
-      ? figure("Reward", quantity(summary.reward, 3), "progress less penalties")
-      : figure("RMS jerk", quantity(summary.rms_jerk, 1, "m/s³"), "lower is smoother"),
-    figure("Median update", milliseconds(p50),
-      `p99\u00a0${milliseconds(p99)}, max\u00a0${milliseconds(max)}`),
+      ? ["Reward", quantity(summary.reward, 3), "progress less penalties"]
+      : ["RMS jerk", quantity(summary.rms_jerk, 1, "m/s³"), "lower is smoother"],
+    ["Median update", milliseconds(p50),
+      `p99\u00a0${milliseconds(p99)}, max\u00a0${milliseconds(max)}`],
   ];
 }
 
 function showSummary(data) {
   const { title, summary } = data;
   const [tone, words] = verdict(summary);
-  document.title = `${title} · Berth`;
-  byId("title").textContent = title;
-  byId("verdict").textContent = words;
-  byId("verdict").className = `dotted ${tone}`;
-  byId("figures").append(...headlineFigures(data));
-  byId("arousal-source").textContent = `Arousal is predicted. Model: ${summary.arousal_model}`;
-  byId("notes").append(...summary.notes.map((note) => html("li", {}, note)));
-  byId("notes").hidden = summary.notes.length === 0;
+  showOpening({
+    title,
+    tone,
+    verdict: words,
+    figures: headlineFigures(data),
+    model: summary.arousal_model,
+    notes: summary.notes,
+  });
   byId("settings").textContent = [
     `Preset ${summary.preset}`,
     `${quantity(summary.samples, 0)} samples of ${summary.horizon} steps`,
