@@ -1,15 +1,10 @@
 #include "logbook.h"
 
-#include <algorithm>
 #include <cmath>
 
+#include "failsafes.h"
+
 namespace berth::flight {
-namespace {
-
-constexpr double kMostSnapshots = 500;
-constexpr std::size_t kMostRoutePoints = 200;
-
-}  // namespace
 
 void Logbook::add_moment(double time, const VehicleState& state, std::span<const Person> people) {
   const control::Options& options = record_.scenario.controller;
@@ -34,26 +29,30 @@ void Logbook::add_sightings(std::span<const Sighting> sightings) {
   open_tracks_ = std::move(still_open);
 }
 
-void Logbook::add_snapshot(std::span<const control::PlanPoint> plan, Route route) {
-  sim::Flight& flight = record_.flight;
-  const double periods = record_.scenario.simulation.duration / record_.scenario.controller.period;
-  const std::size_t moment = flight.moments.size() - 1;
-  if (moment % static_cast<std::size_t>(1 + periods / kMostSnapshots) != 0) return;
-  sim::Snapshot& snapshot = flight.snapshots.emplace_back(sim::Snapshot{moment, {}, {}});
-  for (const control::PlanPoint& point : plan.subspan(1)) {
-    snapshot.plan.push_back(point.state.position);
-  }
-  for (std::size_t i = 0; i < route.size(); i += 1 + route.size() / kMostRoutePoints) {
-    snapshot.route.push_back(route[i].position);
-  }
-}
-
 std::optional<sim::Outcome> Logbook::ending() const {
   const sim::Scenario& scenario = record_.scenario;
   if (const auto end = record_.flight.ending(scenario, has_intruded_)) return end;
   if (record_.flight.moments.back().time >= scenario.simulation.duration)
     return sim::Outcome::timed_out;
   return std::nullopt;
+}
+
+void Logbook::add_closing_notes(const Telemetry& telemetry, const PeopleFeed& feed,
+                                sim::Outcome outcome) {
+  constexpr double kBriefTimeout = 1;  // s
+  if (const double timeout = telemetry.setpoint_timeout.value_or(0); timeout > kBriefTimeout) {
+    add_note("Had the link or this computer failed, the vehicle would have kept its velocity for " +
+             in_hundredths(timeout) + " s. Lower " + std::string(telemetry.dialect().timeout_name) +
+             " to shorten that.");
+  }
+  if (outcome == sim::Outcome::aborted && !telemetry.warning.empty()) {
+    add_note("The autopilot's last warning was: " + telemetry.warning);
+  }
+  if (feed.rejected() > 0) {
+    add_note(std::to_string(feed.rejected()) +
+             " of the people feed's messages were left out. In the last of them, " + feed.fault() +
+             ".");
+  }
 }
 
 Record Logbook::close(sim::Outcome outcome) {

@@ -8,6 +8,7 @@
 
 #include "berth/flight/fly.h"
 #include "people_feed.h"
+#include "telemetry.h"
 
 namespace berth::flight {
 
@@ -21,10 +22,14 @@ class Logbook {
   // These four are about the last moment.
   void add_sightings(std::span<const Sighting> sightings);
   void add_update(const sim::Update& update) { record_.flight.moments.back().update = update; }
-  void add_snapshot(std::span<const control::PlanPoint> plan, Route route);
+  void add_snapshot(std::span<const control::PlanPoint> plan, Route route) {
+    record_.flight.take_snapshot(plan, route);
+  }
   [[nodiscard]] std::optional<sim::Outcome> ending() const;
 
   void add_note(const std::string& note) { record_.scenario.notes.push_back(note); }
+  /// What the operator should know of the link and the feed, once the flight is over.
+  void add_closing_notes(const Telemetry& telemetry, const PeopleFeed& feed, sim::Outcome outcome);
   /// There must be a moment.
   Record close(sim::Outcome outcome);
 

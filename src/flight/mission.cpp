@@ -11,10 +11,10 @@ namespace {
 
 using sim::Outcome;
 
-constexpr double kShortestStop = 1;  // s, so that some of the setpoints get through
-constexpr double kLongestStop = 15;  // s; the autopilot goes on braking by itself
-constexpr double kBriefTimeout = 1;  // s
-constexpr double kAtRest = 0.2;      // m/s
+constexpr double kShortestStop = 1;     // s, so that some of the setpoints get through
+constexpr double kLongestStop = 15;     // s; the autopilot goes on braking by itself
+constexpr double kLongestHandOver = 5;  // s, in which several heartbeats are due
+constexpr double kAtRest = 0.2;         // m/s
 
 }  // namespace
 
@@ -60,6 +60,10 @@ void Mission::abort(const std::string& reason) {
   if (phase_ == Phase::waiting) {
     phase_ = Phase::done;
     logbook_.add_note("The flight did not start: " + reason + ".");
+    if (may_rest_on_our_setpoints()) {
+      autopilot_.events() = {};
+      begin_stop(Outcome::aborted, {});
+    }
   } else if (phase_ == Phase::climbing || phase_ == Phase::flying) {
     if (const std::string takeover = find_takeover(telemetry()); !takeover.empty()) {
       return yield(takeover);
@@ -69,27 +73,16 @@ void Mission::abort(const std::string& reason) {
 }
 
 Record Mission::finish() {
-  if (const std::optional<double> timeout = telemetry().setpoint_timeout; timeout > kBriefTimeout) {
-    logbook_.add_note(
-        "Had the link or this computer failed, the vehicle would have kept its "
-        "velocity for " +
-        in_hundredths(*timeout) + " s. Lower " + std::string(telemetry().dialect().timeout_name) +
-        " to shorten that.");
-  }
-  if (outcome_ == Outcome::aborted && !telemetry().warning.empty()) {
-    logbook_.add_note("The autopilot's last warning was: " + telemetry().warning);
-  }
-  if (feed_.rejected() > 0) {
-    logbook_.add_note(std::to_string(feed_.rejected()) +
-                      " of the people feed's messages were left out. " + "In the last of them, " +
-                      feed_.fault() + ".");
-  }
+  logbook_.add_closing_notes(telemetry(), feed_, outcome_);
   if (logbook_.is_empty()) {
     const double now = outside_.clock();
     const Vec3 unknown = std::nan("") * Vec3{};
-    const bool is_known = has_state(now);
-    if (is_known) look_around(now);
-    logbook_.add_moment(0, is_known ? state_at(now) : VehicleState{unknown, unknown}, people_);
+    if (has_state(now)) {
+      lookout_.look(now, 0);
+      logbook_.add_moment(0, lookout_.state_at(now), lookout_.people());
+    } else {
+      logbook_.add_moment(0, {unknown, unknown}, {});
+    }
   }
   return logbook_.close(outcome_);
 }
@@ -98,9 +91,13 @@ bool Mission::has_state(double now) const {
   return telemetry().fix_freshness.age(now) <= options_.state_timeout;
 }
 
-VehicleState Mission::state_at(double now) const {
-  const VehicleState state = telemetry().state_at(now);
-  return {state.position + shift_, state.velocity};
+// PX4 accepts OFFBOARD on the setpoints sent while waiting, and would fail safe if they just ended.
+bool Mission::may_rest_on_our_setpoints() const {
+  const Telemetry& known = telemetry();
+  const bool may_be_entering = known.mode_was_requested && find_takeover(known).empty();
+  return autopilot_.is_supported() && known.dialect().lives_on_setpoints &&
+         known.heartbeat.is_armed && known.footing != Footing::on_ground &&
+         (known.is_in_our_mode() || may_be_entering);
 }
 
 std::string Mission::find_fault(double now) const {
@@ -120,23 +117,11 @@ bool Mission::take_turn(double now) {
   return true;
 }
 
-void Mission::look_around(double now) {
-  people_.clear();
-  for (const Track& track : scenario_.people) {
-    if (const auto person = track.at(std::max(now - flight_began_, 0.0)))
-      people_.push_back(*person);
-  }
-  sightings_ = feed_.at(now);
-  for (Sighting& sighting : sightings_) {
-    sighting.person.position = sighting.person.position + horizontal(shift_);
-    people_.push_back(sighting.person);
-  }
-}
-
 void Mission::add_moment(double now) {
-  look_around(now);
-  logbook_.add_moment(now - flight_began_, state_at(now), people_);
-  logbook_.add_sightings(sightings_);
+  const double time = now - flight_began_;
+  lookout_.look(now, time);
+  logbook_.add_moment(time, lookout_.state_at(now), lookout_.people());
+  logbook_.add_sightings(lookout_.sightings());
 }
 
 void Mission::wait(double now) {
@@ -163,21 +148,14 @@ Launch::Progress Mission::prepare(double now) {
   feed_.forget_lag();
   const std::string stale = find_stale_input(options_, telemetry(), feed_, now);
   if (!stale.empty()) return {Launch::Stage::waiting, stale};
-  if (options_.start_here) {
-    shift_ = scenario_.start.position - telemetry().state_at(now).position;
-    shift_[2] = 0;
-  }
-  look_around(now);
-  const control::Options& controller = scenario_.controller;
-  const Vec3 position = state_at(now).position;
-  const bool is_crowded = std::any_of(people_.begin(), people_.end(), [&](const Person& person) {
-    return sim::distance_to(person, position, controller.vehicle) < controller.safety.distance;
-  });
-  return launch_.prepare(now, position, is_crowded);
+  if (options_.start_here) lookout_.start_here(now);
+  lookout_.look(now, 0);
+  const Vec3 position = lookout_.state_at(now).position;
+  return launch_.prepare(now, position, lookout_.is_anyone_near(position));
 }
 
 void Mission::take_command(Phase phase, double now) {
-  const Vec3 offset = state_at(now).position - scenario_.start.position;
+  const Vec3 offset = lookout_.state_at(now).position - scenario_.start.position;
   if (phase == Phase::flying && norm(offset) > 1) {
     logbook_.add_note("The flight began " + in_hundredths(norm(offset)) +
                       " m from the scenario's start.");
@@ -194,7 +172,7 @@ void Mission::climb(double now) {
   if (stage == Launch::Stage::refused) return abort("the take-off took too long");
   if (!telemetry().dialect().lives_on_setpoints) return;  // one would end ArduCopter's take-off
   autopilot_.send_velocity(
-      {0, 0, climb_rate(state_at(now).position[2], scenario_.start.position[2])});
+      {0, 0, climb_rate(lookout_.state_at(now).position[2], scenario_.start.position[2])});
 }
 
 void Mission::fly(double now) {
@@ -203,7 +181,7 @@ void Mission::fly(double now) {
   add_moment(now);
   if (const std::optional<Outcome> outcome = logbook_.ending()) return begin_stop(*outcome, {});
 
-  const control::Input input = scenario_.input_at(now, state_at(now), people_);
+  const control::Input input = scenario_.input_at(now, lookout_.state_at(now), lookout_.people());
   const double began = outside_.clock();
   const control::Status status = outside_.update(input, output_);
   const double ended = outside_.clock();
@@ -238,7 +216,8 @@ void Mission::keep_stopping(double now) {
   const bool is_known = has_state(now);
   const bool has_arrived = outcome_ == Outcome::arrived || outcome_ == Outcome::intruded;
   if (is_known && !has_arrived && !logbook_.is_empty()) add_moment(now);
-  const bool is_moving = is_known && norm(state_at(now).velocity) > kAtRest;
+  const bool is_moving =
+      is_known && telemetry().is_in_our_mode() && norm(lookout_.state_at(now).velocity) > kAtRest;
   if (now - phase_began_ < (is_moving ? kLongestStop : kShortestStop)) return;
   const bool needs_hold =
       telemetry().dialect().lives_on_setpoints && telemetry().footing != Footing::on_ground;
@@ -246,21 +225,28 @@ void Mission::keep_stopping(double now) {
   phase_began_ = now;
 }
 
-// Left in OFFBOARD without setpoints, PX4 may land or fly home. The request answers a heartbeat
-// that shows the mode still to be ours, so that it does not override the pilot.
+// Left in OFFBOARD without setpoints, PX4 may land or fly home, so they go on until it has left.
+// Each request answers a heartbeat that shows the mode still to be ours, so as not to override the
+// pilot.
 void Mission::hand_over(double now) {
-  if (telemetry().heartbeat_time > phase_began_) {
-    autopilot_.request_hold();
+  if (!telemetry().is_in_our_mode()) {
     phase_ = Phase::done;
-  } else if (now - telemetry().heartbeat_time > Telemetry::kHeartbeatTimeout) {
-    phase_ = Phase::done;
-  } else if (take_turn(now)) {
-    autopilot_.send_velocity({});
+    return;
   }
+  if (now - phase_began_ > kLongestHandOver) {
+    phase_ = Phase::done;
+    return logbook_.add_note("PX4 did not confirm that it is in Hold.");
+  }
+  if (telemetry().heartbeat_time > hold_requested_.value_or(phase_began_)) {
+    autopilot_.request_hold();
+    hold_requested_ = now;
+  }
+  if (take_turn(now)) autopilot_.send_velocity({});
 }
 
 void Mission::yield(const std::string& reason) {
   phase_ = Phase::done;
+  if (hold_requested_) return;  // the change of mode is the one asked for
   logbook_.add_note("Berth let go of the vehicle: " + reason + ".");
 }
 

@@ -2,13 +2,14 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "berth/flight/fly.h"
 #include "launch.h"
 #include "logbook.h"
+#include "lookout.h"
 
 namespace berth::flight {
 
@@ -48,11 +49,10 @@ class Mission {
  private:
   [[nodiscard]] const Telemetry& telemetry() const { return autopilot_.telemetry(); }
   [[nodiscard]] bool has_state(double now) const;
-  [[nodiscard]] VehicleState state_at(double now) const;
+  [[nodiscard]] bool may_rest_on_our_setpoints() const;
   [[nodiscard]] std::string find_fault(double now) const;
 
   bool take_turn(double now);
-  void look_around(double now);
   void add_moment(double now);
 
   void wait(double now);
@@ -70,19 +70,17 @@ class Mission {
   Surroundings outside_;
   Autopilot autopilot_;
   PeopleFeed feed_;
+  Lookout lookout_{scenario_, autopilot_.telemetry(), feed_};
   Launch launch_;
   Logbook logbook_;
 
   Phase phase_ = Phase::waiting;
   sim::Outcome outcome_ = sim::Outcome::aborted;
   double phase_began_;
-  double due_;                       // the next setpoint
-  double flight_began_ = kInfinity;  // the scenario's t = 0
-  Vec3 shift_{};                     // from the autopilot's frame to the scenario's
+  double due_;                            // the next setpoint
+  double flight_began_ = kInfinity;       // the scenario's t = 0
+  std::optional<double> hold_requested_;  // when, last
   std::string last_news_;
-
-  std::vector<Sighting> sightings_;
-  std::vector<Person> people_;  // the scenario's, then those sighted
   control::Output output_;
 };
 

@@ -7,6 +7,7 @@
 #include "berth/math/noise.h"
 #include "berth/sim/plant.h"
 #include "minds.h"
+#include "roster.h"
 #include "stepped_flight.h"
 
 namespace berth::sim {
@@ -15,9 +16,6 @@ namespace {
 // Nobody can dodge a person whose track began more recently than this.
 constexpr double kNotice = 1.5;    // s
 constexpr double kGustMemory = 1;  // s
-constexpr std::size_t kMostSnapshots = 400;
-constexpr std::size_t kMostPathPoints = 25;
-constexpr std::size_t kMostRoutePoints = 200;
 
 /// Seeded noise for the world, apart from the controller's own.
 class Dice {
@@ -68,9 +66,8 @@ class ClosedLoop final : public SteppedFlight {
   }
 
   void finish_period() override {
-    const std::size_t index = flight_.moments.size() - 1;
     flight_.moments.back().update = finish_update();
-    if (rollouts_ > 0 && index % snapshot_stride_ == 0) take_snapshot(index);
+    if (rollouts_ > 0) take_snapshot();
     pilot_.plan();
     plant_.advance(output_.command, next_gust());
   }
@@ -88,13 +85,12 @@ class ClosedLoop final : public SteppedFlight {
     const Moment& moment = flight_.moments.emplace_back(Moment{time, plant_.state()});
     seen_people_.clear();
     minds_.start_moment(time);
-    for (std::size_t i = 0; i < scenario_.people.size(); ++i) {
+    for (const std::size_t i : roster_.around(time)) {
       const Track& track = scenario_.people[i];
       std::optional<Person> person = track.at(time);
       if (!person) continue;
-      const double distance = distance_to(*person, moment.state.position, options.vehicle);
       const double appeared = track.waypoints.front().time;
-      const double arousal = flight_.meet(options, *person);
+      const auto [distance, arousal] = flight_.meet(options, *person);
       has_intruded_ |=
           distance < options.safety.distance && (appeared <= 0 || time >= appeared + kNotice);
       person->position =
@@ -130,33 +126,14 @@ class ClosedLoop final : public SteppedFlight {
     return gust_;
   }
 
-  static std::vector<Vec3> thinned(const std::vector<Vec3>& path,
-                                   std::size_t most = kMostPathPoints) {
-    const std::size_t stride = (path.size() + most - 1) / most;
-    std::vector<Vec3> points;
-    for (std::size_t i = (path.size() - 1) % stride; i < path.size(); i += stride)
-      points.push_back(path[i]);
-    return points;
-  }
-
-  void take_snapshot(std::size_t moment) {
-    Snapshot snapshot{moment, {}, {}};
-    std::vector<Vec3> path;
-    for (const control::PlanPoint& point : output_.plan.subspan(1))
-      path.push_back(point.state.position);
-    snapshot.plan = thinned(path);
+  void take_snapshot() {
+    Snapshot* const snapshot = flight_.take_snapshot(output_.plan, pilot_.route());
+    if (snapshot == nullptr) return;
+    std::vector<Vec3> path(output_.plan.size() - 1);
     for (int sample = 0; sample < rollouts_; ++sample) {
       pilot_.controller().trace_sample(sample, path);
-      snapshot.rollouts.push_back(thinned(path));
+      snapshot->add_rollout(path);
     }
-    path.clear();
-    for (const RoutePoint& point : pilot_.route()) path.push_back(point.position);
-    if (!path.empty()) snapshot.route = thinned(path, kMostRoutePoints);
-    flight_.snapshots.push_back(std::move(snapshot));
-    if (flight_.snapshots.size() <= kMostSnapshots) return;
-    snapshot_stride_ *= 2;
-    std::erase_if(flight_.snapshots,
-                  [&](const Snapshot& old) { return old.moment % snapshot_stride_ != 0; });
   }
 
   const Scenario& scenario_;
@@ -164,13 +141,13 @@ class ClosedLoop final : public SteppedFlight {
   int rollouts_;
   Plant plant_;
   Dice dice_;
+  Roster roster_{scenario_.people};
   Vec3 gust_{};
   std::vector<Person> seen_people_;
   control::Input input_;
   std::chrono::steady_clock::time_point began_;  // the update under way
   control::Output output_;
   bool has_intruded_ = false;
-  std::size_t snapshot_stride_ = 1;
   Flight flight_;
   Minds minds_{scenario_, flight_.minds};
 };

@@ -4,17 +4,44 @@
 #include "berth/sim/flight.h"
 
 namespace berth::sim {
+namespace {
+
+constexpr std::size_t kMostSnapshots = 400;
+constexpr std::size_t kMostPathPoints = 25;
+constexpr std::size_t kMostRoutePoints = 200;
+
+Vec3 position_of(const Vec3& point) { return point; }
+Vec3 position_of(const RoutePoint& point) { return point.position; }
+Vec3 position_of(const control::PlanPoint& point) { return point.state.position; }
+
+template <class Point>
+std::vector<Vec3> thinned(std::span<const Point> path, std::size_t most) {
+  std::vector<Vec3> points;
+  if (path.empty()) return points;
+  const std::size_t stride = (path.size() + most - 1) / most;
+  points.reserve((path.size() + stride - 1) / stride);
+  for (std::size_t i = (path.size() - 1) % stride; i < path.size(); i += stride) {
+    points.push_back(position_of(path[i]));
+  }
+  return points;
+}
+
+}  // namespace
+
+void Snapshot::add_rollout(std::span<const Vec3> path) {
+  rollouts.push_back(thinned(path, kMostPathPoints));
+}
 
 double distance_to(const Person& person, const Vec3& position, const Vehicle& vehicle) {
   return norm(person.position - horizontal(position)) - vehicle.radius;
 }
 
-double Flight::meet(const control::Options& options, const Person& person) {
+Meeting Flight::meet(const control::Options& options, const Person& person) {
   Moment& moment = moments.back();
   const arousal::Model& model = options.safety.model;
   const double distance = distance_to(person, moment.state.position, options.vehicle);
   moment.nearest = std::min(moment.nearest, distance);
-  if (distance >= model.range) return 0;
+  if (distance >= model.range) return {distance, 0};
 
   if (model.is_outside_data(person, moment.state)) {
     const double height = moment.state.position[2] - person.head_height;
@@ -26,7 +53,19 @@ double Flight::meet(const control::Options& options, const Person& person) {
   }
   const double arousal = model.felt_by(person, moment.state);
   moment.arousal = std::max(moment.arousal, arousal);
-  return arousal;
+  return {distance, arousal};
+}
+
+Snapshot* Flight::take_snapshot(std::span<const control::PlanPoint> plan, Route route) {
+  if (snapshots.size() == kMostSnapshots) {
+    snapshot_stride *= 2;
+    std::erase_if(snapshots,
+                  [&](const Snapshot& old) { return old.moment % snapshot_stride != 0; });
+  }
+  const std::size_t moment = moments.size() - 1;
+  if (moment % snapshot_stride != 0) return nullptr;
+  return &snapshots.emplace_back(Snapshot{moment, thinned(plan.subspan(1), kMostPathPoints),
+                                          thinned(route, kMostRoutePoints)});
 }
 
 std::optional<Outcome> Flight::ending(const Scenario& scenario, bool has_intruded) const {

@@ -195,6 +195,23 @@ TEST_P(Failsafe, DoesNotOverrideAPilotWhoTakesOverAsItEnds) {
   EXPECT_EQ(mock.count(Mock::kSetMode), 0);
 }
 
+TEST_P(Failsafe, AsksForHoldAgainIfTheRequestIsLost) {
+  cruise();
+  mock.commands_to_lose = 1;
+  mission().abort("Ctrl-C");
+  EXPECT_THAT(finish(), ::testing::Not(HasSubstr("let go")));
+  run_for(3);
+  EXPECT_EQ(mock.mode, is_px4() ? Mode::hold : Mode::external);
+}
+
+TEST_P(Failsafe, LeavesAVehicleHoveringThatWasHandedOverBeforeARefusal) {
+  scenario.bounds.min[0] = -5;
+  mock.hover_at({-6, 0, 2});
+  EXPECT_THAT(finish(), HasSubstr("did not start: the vehicle is outside"));
+  run_for(3);
+  EXPECT_EQ(mock.mode, is_px4() ? Mode::hold : Mode::external);
+}
+
 TEST_P(Failsafe, SilenceNeverLeavesItAcceleratingAway) {
   mock.hover_at({0, 0, 2});
   run_until(Phase::flying);

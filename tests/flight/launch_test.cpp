@@ -216,6 +216,21 @@ TEST_P(Launch, PlansInTheBackgroundUnlessThereIsNoPlanner) {
   EXPECT_EQ(scenario.pilot.planning, pilot::Planning::none);
 }
 
+TEST_P(Launch, KeepsSnapshotsOfAFlightFarShorterThanItsLimit) {
+  scenario.simulation.duration = 3600;
+  cruise();
+  mission().abort("Ctrl-C");
+  finish();
+  EXPECT_GT(record.flight.snapshots.size(), 20);
+}
+
+TEST_P(Launch, GivesEveryoneTheScenariosThresholdDespiteAHiddenState) {
+  scenario = sim::read_scenario(BERTH_SOURCE_DIR "/configs/adaptive.yaml");
+  flight::prepare(scenario, options);
+  EXPECT_FALSE(scenario.has_own_thresholds());
+  EXPECT_THAT(scenario.notes, ::testing::Contains(HasSubstr("hidden_state is for")));
+}
+
 TEST_P(Launch, RejectsSettingsThatCannotBeFlown) {
   EXPECT_THROW(flight::prepare(scenario, {.arm = true}), io::InputError);
   EXPECT_THROW(flight::prepare(scenario, {.state_timeout = std::nan("")}), io::InputError);

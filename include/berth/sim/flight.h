@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "berth/sim/scenario.h"
@@ -36,23 +37,35 @@ struct Moment {
 /// m, horizontal, from the hull to the person's centre.
 double distance_to(const Person& person, const Vec3& position, const Vehicle& vehicle);
 
+/// What the pilot had in mind at one moment. Each path is thinned for the report, and keeps its
+/// end.
 struct Snapshot {
   std::size_t moment = 0;
-  std::vector<Vec3> plan;
-  std::vector<std::vector<Vec3>> rollouts;
+  std::vector<Vec3> plan{};
   std::vector<Vec3> route{};
+  std::vector<std::vector<Vec3>> rollouts{};
+
+  void add_rollout(std::span<const Vec3> path);
+};
+
+struct Meeting {
+  double distance = 0;  // as `distance_to`
+  double arousal = 0;
 };
 
 struct Flight {
   Outcome outcome = Outcome::timed_out;
   std::vector<Moment> moments;  // one a period
   std::vector<Snapshot> snapshots;
+  std::size_t snapshot_stride = 1;  // moments; it doubles whenever there are too many
   planner::Failure route_failure = planner::Failure::none;  // the planner's, at the end
   MindRecord minds{};
   std::optional<arousal::Excursion> beyond_data{};  // over the moments outside the model's data
 
-  /// Adds what `person` makes of the last moment to the record, and returns their arousal.
-  double meet(const control::Options& options, const Person& person);
+  /// Adds what `person` makes of the last moment to the record.
+  Meeting meet(const control::Options& options, const Person& person);
+  /// Takes one of the last moment, if that is due one; otherwise null.
+  Snapshot* take_snapshot(std::span<const control::PlanPoint> plan, Route route);
   /// How the last moment ends the flight, unless it goes on. It does not look at the time.
   [[nodiscard]] std::optional<Outcome> ending(const Scenario& scenario, bool has_intruded) const;
 };
