@@ -40,13 +40,12 @@ std::string inline_json(const nlohmann::json& data) {
   const std::string json = dumped(data, -1);
   std::string escaped;
   escaped.reserve(json.size());
-  for (const char c : json) {
-    if (c == '<') {
-      escaped += "\\u003c";
-    } else {
-      escaped += c;
-    }
+  std::size_t done = 0;
+  for (std::size_t at = json.find('<'); at != std::string::npos; at = json.find('<', done)) {
+    escaped.append(json, done, at - done).append("\\u003c");
+    done = at + 1;
   }
+  escaped.append(json, done);
   return escaped;
 }
 
@@ -54,8 +53,6 @@ void fill_slot(std::string& page, std::string_view slot, std::string_view conten
   const std::size_t at = page.find(slot);
   if (at != std::string::npos) page.replace(at, slot.size(), content);
 }
-
-}  // namespace
 
 std::string render_page(std::string_view kind, const nlohmann::json& data) {
   std::string page = joined("shared", "/page.html");
@@ -68,9 +65,13 @@ std::string render_page(std::string_view kind, const nlohmann::json& data) {
   return page;
 }
 
+}  // namespace
+
 std::vector<io::OutputFile> report_files(std::string_view kind, const nlohmann::json& data) {
-  return {{"report.html", render_page(kind, data)},
-          {"summary.json", dumped(data.at("summary"), 2) + "\n"}};
+  std::vector<io::OutputFile> files;  // a braced list would copy the page
+  files.push_back({"report.html", render_page(kind, data)});
+  files.push_back({"summary.json", dumped(data.at("summary"), 2) + "\n"});
+  return files;
 }
 
 }  // namespace berth::report

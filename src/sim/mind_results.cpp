@@ -22,13 +22,15 @@ std::string people_csv(const Scenario& scenario, const MindRecord& record) {
   return text + "\n";
 }
 
-nlohmann::json minds_data(const Scenario& scenario, const MindRecord& record) {
+nlohmann::json minds_data(const Scenario& scenario, const MindRecord& record,
+                          std::span<const std::size_t> shown) {
   using nlohmann::json;
   if (record.moods.empty()) return {};
   const HiddenState& hidden = *scenario.hidden_state;
   const std::vector<std::string>& states = hidden.adaptive.options().model.names.states;
   json data{{"model", hidden.source}, {"adapts", hidden.sets_thresholds}, {"states", states}};
-  for (const Mood& mood : record.moods) {
+  for (const std::size_t moment : shown) {
+    const Mood& mood = record.moods[moment];
     const MindStep* step = mood.focus ? &record.steps[*mood.focus] : nullptr;
     data["alarmed"].push_back(mood.is_anyone_over);
     data["threshold"].push_back(step != nullptr ? json(step->belief.threshold) : json());

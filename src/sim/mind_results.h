@@ -11,7 +11,8 @@ namespace berth::sim {
 /// A row for each person at each step of the model.
 std::string people_csv(const Scenario& scenario, const MindRecord& record);
 
-/// For the page: columns with a row for each moment. Null without a record.
-nlohmann::json minds_data(const Scenario& scenario, const MindRecord& record);
+/// For the page: columns with a row for each moment `shown`. Null without a record.
+nlohmann::json minds_data(const Scenario& scenario, const MindRecord& record,
+                          std::span<const std::size_t> shown);
 
 }  // namespace berth::sim

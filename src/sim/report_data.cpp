@@ -1,10 +1,12 @@
 #include "report_data.h"
 
-#include <algorithm>
+#include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "mind_results.h"
+#include "thinning.h"
 
 namespace berth::sim {
 namespace {
@@ -21,12 +23,14 @@ json level(const Vec<double, N>& point) {
 
 template <class Rows, class Field>
 json column(const Rows& rows, const Field& field) {
-  json values = json::array();
-  for (const auto& row : rows) values.push_back(field(row));
+  json::array_t values;
+  values.reserve(rows.size());
+  for (const auto& row : rows) values.emplace_back(field(row));
   return values;
 }
 
-json scene_of(const Scenario& scenario) {
+json scene_of(const Scenario& scenario, const Flight& flight) {
+  const bool adapts = scenario.has_own_thresholds() && !flight.minds.moods.empty();
   const Bounds& bounds = scenario.bounds;
   return {
       {"axes", scenario.controller.axes},
@@ -45,13 +49,13 @@ json scene_of(const Scenario& scenario) {
               [](const Polygon& polygon) { return column(polygon.vertices(), level<2>); })},
       {"vehicle_radius", scenario.controller.vehicle.radius},
       {"safety_distance", scenario.controller.safety.distance},
-      {"threshold", scenario.has_own_thresholds() ? json() : json(scenario.threshold)},
+      {"threshold", adapts ? json() : json(scenario.threshold)},
   };
 }
 
-json series_of(const Flight& flight) {
+json series_of(const Flight& flight, std::span<const std::size_t> shown) {
   const auto series = [&](const auto& value) {
-    return column(flight.moments, [&](const Moment& moment) { return rounded(value(moment)); });
+    return column(shown, [&](std::size_t i) { return rounded(value(flight.moments[i])); });
   };
   const auto cost = [&](double control::CostShares::*share) {
     return series([&](const Moment& m) {
@@ -69,9 +73,10 @@ json series_of(const Flight& flight) {
       {"nearest", series([](const Moment& m) { return m.nearest; })},
       {"update_ms",
        series([](const Moment& m) { return m.update ? m.update->milliseconds : std::nan(""); })},
-      {"status",
-       column(flight.moments,
-              [](const Moment& m) { return to_string(m.update.value_or(Update{}).status); })},
+      {"status", column(shown,
+                        [&](std::size_t i) {
+                          return to_string(flight.moments[i].update.value_or(Update{}).status);
+                        })},
       {"costs",
        {{"progress", cost(&CostShares::progress)},
         {"effort", cost(&CostShares::effort)},
@@ -81,56 +86,57 @@ json series_of(const Flight& flight) {
   };
 }
 
-/// Each track, cut to the time of the flight.
-json people_of(const Scenario& scenario, double end) {
-  json people = json::array();
-  for (const Track& track : scenario.people) {
-    std::vector<Waypoint> points;
-    const auto add = [&](double time) {
-      const std::optional<Person> person = track.at(time);
-      if (person) points.push_back({time, person->position, person->heading.value_or(0)});
-    };
-    add(0);
-    for (const Waypoint& waypoint : track.waypoints) {
-      if (waypoint.time > 0 && waypoint.time < end) points.push_back(waypoint);
+json person_of(const Track& track) {
+  const auto series = [&](const auto& value) {
+    return column(track.waypoints, [&](const Waypoint& point) { return rounded(value(point)); });
+  };
+  return {{"id", track.id},
+          {"t", series([](const Waypoint& point) { return point.time; })},
+          {"x", series([](const Waypoint& point) { return point.position[0]; })},
+          {"y", series([](const Waypoint& point) { return point.position[1]; })},
+          {"heading", series([](const Waypoint& point) { return point.heading; })}};
+}
+
+/// Paths are most of a page, so they are packed as text. recording.js has the format.
+std::string packed(const std::vector<Vec3>& path, const Vec3& origin) {
+  constexpr double kFarthest = 1e12;  // cm
+  constexpr long long kBase = 32;
+  std::string text;
+  text.reserve(4 * path.size());
+  std::array<long long, 2> last{};
+  for (const Vec3& point : path) {
+    for (int axis = 0; axis < 2; ++axis) {
+      const double offset = 100 * (point[axis] - origin[axis]);
+      const long long place = std::abs(offset) < kFarthest ? std::llround(offset) : last[axis];
+      const long long step = place - std::exchange(last[axis], place);
+      long long code = step < 0 ? -2 * step - 1 : 2 * step;
+      for (; code >= kBase; code /= kBase) text += static_cast<char>('?' + kBase + code % kBase);
+      text += static_cast<char>('?' + code);
     }
-    if (end > 0) add(end);
-    if (points.empty()) continue;
-    people.push_back({
-        {"id", track.id},
-        {"t", column(points, [](const Waypoint& point) { return rounded(point.time); })},
-        {"x", column(points, [](const Waypoint& point) { return rounded(point.position[0]); })},
-        {"y", column(points, [](const Waypoint& point) { return rounded(point.position[1]); })},
-        {"heading", column(points, [](const Waypoint& point) { return rounded(point.heading); })},
-    });
   }
-  return people;
+  return text;
 }
 
 json snapshot_of(const Snapshot& snapshot, const Moment& moment) {
-  const auto centimetres = [&](const std::vector<Vec3>& path) {
-    json offsets{0, 0};
-    for (const Vec3& point : path) {
-      for (int axis = 0; axis < 2; ++axis) {
-        offsets.push_back(std::lround(100 * (point[axis] - moment.state.position[axis])));
-      }
-    }
-    return offsets;
+  const auto pack = [&](const std::vector<Vec3>& path) {
+    return packed(path, moment.state.position);
   };
   return {{"t", rounded(moment.time)},
-          {"plan", centimetres(snapshot.plan)},
-          {"route", centimetres(snapshot.route)},
-          {"rollouts", column(snapshot.rollouts, centimetres)}};
+          {"plan", pack(snapshot.plan)},
+          {"route", pack(snapshot.route)},
+          {"rollouts", column(snapshot.rollouts, pack)}};
 }
 
 }  // namespace
 
 json report_data(const Scenario& scenario, const Flight& flight) {
+  const std::vector<std::size_t> shown = moments_shown(flight);
   return {{"title", scenario.title},
-          {"scene", scene_of(scenario)},
-          {"flight", series_of(flight)},
-          {"people", people_of(scenario, flight.moments.back().time)},
-          {"minds", minds_data(scenario, flight.minds)},
+          {"scene", scene_of(scenario, flight)},
+          {"moments", flight.moments.size()},
+          {"flight", series_of(flight, shown)},
+          {"people", column(tracks_shown(scenario.people, flight.moments.back().time), person_of)},
+          {"minds", minds_data(scenario, flight.minds, shown)},
           {"snapshots", column(flight.snapshots, [&](const Snapshot& snapshot) {
              return snapshot_of(snapshot, flight.moments[snapshot.moment]);
            })}};

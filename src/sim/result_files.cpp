@@ -1,7 +1,6 @@
-#include <fmt/format.h>
-
+#include <array>
+#include <charconv>
 #include <cmath>
-#include <iterator>
 #include <nlohmann/json.hpp>
 
 #include "berth/report/page.h"
@@ -16,24 +15,49 @@ using nlohmann::json;
 
 constexpr int kSummaryFormat = 1;
 
+/// With its comma.
+void add_cell(std::string& text, double value, int precision = 6,
+              std::chars_format format = std::chars_format::fixed) {
+  std::array<char, 320> digits;  // the largest double has 309
+  text.append(digits.data(),
+              std::to_chars(digits.begin(), digits.end(), value, format, precision).ptr);
+  text += ',';
+}
+
+void add_cells(std::string& text, const Vec3& vector) {
+  for (const double value : vector.values) add_cell(text, value);
+}
+
+void add_row(std::string& text, const Moment& moment) {
+  const std::optional<Update>& update = moment.update;
+  add_cell(text, moment.time, 10, std::chars_format::general);
+  add_cells(text, moment.state.position);
+  add_cells(text, moment.state.velocity);
+  if (update) {
+    add_cells(text, update->command);
+  } else {
+    text += ",,,";
+  }
+  add_cell(text, moment.arousal);
+  if (std::isfinite(moment.nearest)) {
+    add_cell(text, moment.nearest);
+  } else {
+    text += ',';
+  }
+  if (update) {
+    add_cell(text, update->diagnostics.effective_samples, 2);
+    add_cell(text, update->milliseconds, 4);
+  }
+  text += update ? to_string(update->status) : ",,";
+  text += '\n';
+}
+
 std::string trajectory_csv(const Flight& flight) {
+  constexpr std::size_t kUsualRow = 160;  // bytes
   std::string text =
       "t,x,y,z,vx,vy,vz,ux,uy,uz,arousal,nearest_person,effective_samples,update_ms,status\n";
-  const auto out = std::back_inserter(text);
-  for (const Moment& moment : flight.moments) {
-    const Update* update = moment.update ? &*moment.update : nullptr;
-    fmt::format_to(out, "{:.10g},{:.6f},{:.6f},", moment.time,
-                   fmt::join(moment.state.position.values, ","),
-                   fmt::join(moment.state.velocity.values, ","));
-    text +=
-        update != nullptr ? fmt::format("{:.6f}", fmt::join(update->command.values, ",")) : ",,";
-    fmt::format_to(out, ",{:.6f},", moment.arousal);
-    if (std::isfinite(moment.nearest)) fmt::format_to(out, "{:.6f}", moment.nearest);
-    text += update != nullptr
-                ? fmt::format(",{:.2f},{:.4f},{}\n", update->diagnostics.effective_samples,
-                              update->milliseconds, to_string(update->status))
-                : ",,,\n";
-  }
+  text.reserve(kUsualRow * flight.moments.size());
+  for (const Moment& moment : flight.moments) add_row(text, moment);
   return text;
 }
 

@@ -19,14 +19,21 @@ control::Input Scenario::input_at(double time, const VehicleState& state,
 }
 
 double Scenario::obstacle_gap(const Vec3& from, const Vec3& to) const {
+  const Vec2 tail = horizontal(from);
+  const Vec2 head = horizontal(to);
+  const double length = norm(head - tail);
   double gap = kInfinity;
+  // Most shapes are ruled out by their bounding boxes.
+  const auto could_be_nearer = [&](double to_box) { return to_box <= std::max(gap, 0.0) + length; };
   for (const Disc& disc : discs) {
-    gap = std::min(gap, disc_gap(horizontal(from), horizontal(to), disc.center, disc.radius));
+    if (!could_be_nearer(max_norm(disc.center - tail) - disc.radius)) continue;
+    gap = std::min(gap, disc_gap(tail, head, disc.center, disc.radius));
   }
   for (const Polygon& polygon : polygons) {
+    if (!could_be_nearer(-fence_gap(tail, polygon.min(), polygon.max()))) continue;
     const auto vertices = polygon.vertices();
-    gap = std::min(gap, polygon_gap(horizontal(from), horizontal(to), vertices.data(),
-                                    static_cast<int>(vertices.size())));
+    gap =
+        std::min(gap, polygon_gap(tail, head, vertices.data(), static_cast<int>(vertices.size())));
   }
   return gap - controller.vehicle.radius;
 }

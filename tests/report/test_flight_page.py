@@ -145,6 +145,32 @@ class FlightPageTest(unittest.TestCase):
         for earlier, later in zip(before, view(), strict=True):
             self.assertNotEqual(earlier, later)
 
+    def test_the_plan_is_drawn_where_the_drone_then_flies(self):
+        self.open(fly(self.folder, "diagonal", start=(3, 2), goal=(-3, -1)))
+        self.press(Keys.HOME)
+        plan = self.boxes("#map .plan")[0]
+        route = self.boxes("#map .route")[0]
+        self.assertLess(math.dist(plan["centre"], route["centre"]), 0.1 * route["width"])
+        self.assertAlmostEqual(plan["width"] / route["width"], 1, delta=0.2)
+
+    def test_a_long_flight_is_thinned_but_keeps_its_peak(self):
+        out = fly(
+            self.folder,
+            "long",
+            goal=(9000, 0),
+            expected_status=1,
+            controller={"samples": 16, "horizon": 10, "backend": "cpu", "warm_start": "none"},
+            simulation={"period": 0.02, "duration": 500},
+            people=[{"position": (300, 4)}],
+        )
+        self.open(out)
+        self.assertIn("of 25,001 periods are shown", self.find("#settings").text)
+        rows = csv.DictReader((out / "trajectory.csv").read_text().splitlines())
+        peak = max(rows, key=lambda row: float(row["arousal"]))
+        self.assertGreater(float(peak["arousal"]), 0)
+        shown = json.loads(self.find("#data").get_property("textContent"))["flight"]
+        self.assertIn(float(peak["t"]), shown["t"])
+
     def test_people_appear_and_vanish(self):
         self.open(self.crossing)
         self.press(Keys.HOME)
@@ -182,7 +208,7 @@ class FlightPageTest(unittest.TestCase):
         self.assertLessEqual(width, PHONE[0])
 
     def test_hostile_text_stays_text(self):
-        places = {HOSTILE_ID: 5, INVALID_UTF8_ID: -5}
+        places = {HOSTILE_ID: 4, INVALID_UTF8_ID: -4}  # Within the map.
         rows = [(t, name, 0, y) for t in (0, 40) for name, y in places.items()]
         write_crowd(self.folder / "hostile.csv", rows)
         self.open(fly(self.folder, HOSTILE_NAME, crowd={"tracks": "hostile.csv"}))

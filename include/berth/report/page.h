@@ -2,7 +2,6 @@
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -10,12 +9,10 @@
 
 namespace berth::report {
 
-/// One offline HTML file, made of src/report/assets/shared and the folder `kind` beside it. Their
-/// scripts share one scope, and read `data` with pageData(). Its strings may hold any bytes: they
-/// are shown as text, with U+FFFD in place of invalid UTF-8.
-[[nodiscard]] std::string render_page(std::string_view kind, const nlohmann::json& data);
-
-/// That page as `report.html`, and the `summary` of `data` as `summary.json`.
+/// `report.html`, and the `summary` of `data` as `summary.json`. The page is one offline file, made
+/// of src/report/assets/shared and the folder `kind` beside it. Their scripts share one scope, and
+/// read `data` with pageData(). Its strings may hold any bytes: they are shown as text, with U+FFFD
+/// in place of invalid UTF-8.
 [[nodiscard]] std::vector<io::OutputFile> report_files(std::string_view kind,
                                                        const nlohmann::json& data);
 

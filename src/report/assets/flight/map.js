@@ -6,8 +6,9 @@ class FlightMap extends SceneMap {
     super(data, {
       legend: [
         ["Plan", mapStroke("plan"), snapshots.length],
-        ["Rollouts", mapShape("rollout", "M-9,0L9,-6M-9,0H9M-9,0L9,6"), snapshots.length],
-        ["Planner’s route", mapStroke("guide"), snapshots.some(({ route }) => route?.length > 2)],
+        ["Rollouts", mapShape("rollout", "M-9,0L9,-6M-9,0H9M-9,0L9,6"),
+          snapshots[0]?.rollouts.length],
+        ["Planner’s route", mapStroke("guide"), snapshots.some(({ route }) => route !== "")],
       ],
       shapes: (map, time) => {
         const { plan, rollouts, route } = sampledPathsAt(data, time);

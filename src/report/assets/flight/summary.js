@@ -39,7 +39,7 @@ function headlineFigures({ summary, scene, minds }) {
 }
 
 function showSummary(data) {
-  const { title, summary } = data;
+  const { title, summary, flight, moments } = data;
   const [tone, words] = verdict(summary);
   showOpening({
     title,
@@ -54,7 +54,9 @@ function showSummary(data) {
     `${quantity(summary.samples, 0)} samples of ${summary.horizon} steps`,
     `${summary.backend.toUpperCase()} (${summary.device})`,
     `seed ${summary.seed}`,
-  ].join(" · ");
+    flight.t.length < moments &&
+      `${quantity(flight.t.length, 0)} of ${quantity(moments, 0)} periods are shown, with every peak`,
+  ].filter(Boolean).join(" · ");
 }
 
 function showStatus({ flight }, time) {

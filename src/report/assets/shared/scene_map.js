@@ -8,6 +8,7 @@ const TRAIL_AGES_S = [0, 0.5, 1, 1.5];
 // A box is [[least x, greatest x], [least y, greatest y]]; its two corners stand for its contents.
 const boxAround = (points) => [0, 1].map((axis) => extent(points.map((point) => point[axis])));
 const cornersOf = ([xs, ys]) => [[xs[0], ys[0]], [xs[1], ys[1]]];
+const discCorners = ([x, y, r]) => [[x - r, y - r], [x + r, y + r]];
 const trackCorners = ({ x, y }) => cornersOf([extent(x), extent(y)]);
 
 // `close` is the flight and what stands near it: a wide geofence must not shrink it to a dot.
@@ -16,7 +17,7 @@ function mapFramings({ scene, flight, people }, overlayPoints) {
   const surroundings = [
     ...overlayPoints,
     ...(scene.bounds ? [scene.bounds.min, scene.bounds.max] : []),
-    ...scene.discs.flatMap(([x, y, r]) => [[x - r, y - r], [x + r, y + r]]),
+    ...scene.discs.flatMap(discCorners),
     ...scene.polygons.flat(),
     ...people.flatMap(trackCorners),
   ];
@@ -93,6 +94,14 @@ class SceneMap {
     return polyline(points.map((point) => this.toPixel(point)));
   }
 
+  // In a large scene most things are not, and drawing them all would make the page slow.
+  #isInView(corners) {
+    return boxAround(corners).every(([low, high], axis) => {
+      const reach = (this.size[axis] / 2 + MAP_PADDING_PX) / this.pixelsPerMetre;
+      return low <= this.centre[axis] + reach && high >= this.centre[axis] - reach;
+    });
+  }
+
   // Rows less than a pixel apart are dropped, unless an alarm starts or ends at them.
   #thinnedRoute() {
     const { flight } = this.data;
@@ -144,10 +153,12 @@ class SceneMap {
       const corners = [min, [max[0], min[1]], max, [min[0], max[1]]];
       group.append(mapShape("geofence", `${this.outline(corners)}Z`));
     }
-    for (const [x, y, r] of discs) {
+    for (const [x, y, r] of discs.filter((disc) => this.#isInView(discCorners(disc)))) {
       group.append(mapCircle("obstacle", r * this.pixelsPerMetre, this.toPixel([x, y])));
     }
-    for (const corners of polygons) group.append(mapShape("obstacle", `${this.outline(corners)}Z`));
+    for (const corners of polygons.filter((polygon) => this.#isInView(polygon))) {
+      group.append(mapShape("obstacle", `${this.outline(corners)}Z`));
+    }
     return group;
   }
 
@@ -176,7 +187,7 @@ class SceneMap {
     let trails = "";
     for (const person of this.data.people) {
       const position = isPresent(person, this.time) && positionAt(person, this.time);
-      if (!position) {
+      if (!position || !this.#isInView(discCorners([...position, this.data.scene.safety_distance]))) {
         this.personIcons.get(person)?.remove();
         this.personIcons.delete(person);
         continue;

@@ -1,0 +1,3 @@
+berth_test(sim_scale_tests scale_test.cpp)
+target_link_libraries(sim_scale_tests PRIVATE berth::sim)
+target_include_directories(sim_scale_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/sim)
