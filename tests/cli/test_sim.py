@@ -67,6 +67,36 @@ class Sim(unittest.TestCase):
         self.assertEqual(self.sim().returncode, 2)
         self.assertEqual(self.out.parent.read_text(), "mine")
 
+    def test_a_crowd_with_the_name_of_an_output_is_not_replaced(self):
+        self.out.mkdir(parents=True)
+        crowd, text = self.out / "trajectory.csv", "t,id,x,y\n0,a,0,5\n9,a,1,5\n"
+        crowd.write_text(text)
+        done = self.sim(f"crowd={{tracks: {crowd}}}")
+        self.assertEqual((done.returncode, crowd.read_text()), (2, text))
+        self.assertIn("is an input", done.stderr)
+
+    def test_a_sweeps_report_is_not_replaced(self):
+        sweep = [BERTH, "sweep", CONFIGS / "sweeps/samples.yaml", "--out", self.out]
+        small = ["--set", "seeds=1", "--set", "grid={}", "--set", "set.simulation.duration=1"]
+        subprocess.run(sweep + small, capture_output=True, check=True)
+        done = self.sim()
+        self.assertEqual((done.returncode, self.summary()["seeds"]), (2, 1))
+        self.assertIn("holds a sweep", done.stderr)
+
+    def test_a_misspelt_command_gets_the_list(self):
+        done = subprocess.run([BERTH, "simm"], capture_output=True, text=True, check=False)
+        self.assertEqual(done.returncode, 2)
+        self.assertRegex(done.stderr, "(?s)`simm` is not a command.*Fly a scenario in the simulator")
+
+    def test_the_scenario_in_the_help_can_be_flown(self):
+        words = subprocess.check_output([BERTH, "sim", "--help"], text=True)
+        example = words[words.index("  start:") : words.index("docs/scenarios.md")]
+        folder = self.out.parent
+        folder.mkdir()
+        (folder / "example.yaml").write_text(example)
+        (folder / "crowd.csv").write_text("t,id,x,y\n0,a,0,5\n9,a,1,5\n")
+        self.assertEqual(self.sim(scenario=folder / "example.yaml").returncode, 0)
+
     def test_without_a_gpu_auto_says_why_and_cuda_is_an_error(self):
         hidden = {**os.environ, "CUDA_VISIBLE_DEVICES": ""}
         done = self.sim("controller.backend=cuda", env=hidden)

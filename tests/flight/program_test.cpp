@@ -173,6 +173,8 @@ TEST_F(Program, ArrivesOverUdpAmongLivePeople) {
   EXPECT_THAT(result("summary.json"), HasSubstr(R"("outcome": "arrived")"));
   EXPECT_THAT(result("trajectory.csv"), ::testing::StartsWith("t,x,y,z,vx,vy,vz,"));
   EXPECT_THAT(result("report.html"), HasSubstr("Live"));
+  const auto kept = std::filesystem::directory_iterator(out() / "flights")->path();
+  EXPECT_EQ(io::read_text(kept / "trajectory.csv", 16), result("trajectory.csv"));
 }
 
 TEST_F(Program, StopsOnCtrlCOverTcp) {
@@ -229,6 +231,7 @@ TEST_F(Program, SaysSoIfNoAutopilotAnswers) {
   start("udpout:" + silent.port(), {"--wait", "0.05"});
   expect_exit(1);
   EXPECT_THAT(result("summary.json"), HasSubstr("for the autopilot's heartbeat"));
+  EXPECT_FALSE(std::filesystem::exists(out() / "flights"));
 }
 
 TEST_F(Program, WritesNothingIfTheLinkCannotBeOpened) {

@@ -3,7 +3,10 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <filesystem>
 #include <map>
+
+#include "berth/io/input_error.h"
 
 namespace berth::cli {
 namespace {
@@ -25,6 +28,31 @@ CLI::Option* add(CLI::App& app, const std::string& name, const std::string& type
       std::visit([&](auto* value) { return app.add_option(name, *value, help); }, target);
   if (name.starts_with('-')) option->allow_extra_args(false);
   return option->type_name(type);
+}
+
+// Every command writes summary.json and report.html, and by default to the same folder.
+void expect_no_sweep_in(const std::filesystem::path& folder) {
+  std::error_code unreadable;
+  if (exists(folder / "fingerprint.txt", unreadable) &&
+      exists(folder / "results.csv", unreadable)) {
+    throw io::InputError("--out " + folder.string() +
+                         ": it holds a sweep, whose report would be lost. Choose another folder.");
+  }
+}
+
+std::string describe_misuse(const CLI::App* program, const CLI::Error& error) {
+  const CLI::App* command = program;
+  std::string words = program->get_name();
+  while (!command->get_subcommands().empty()) {
+    command = command->get_subcommands().front();
+    words += " " + command->get_name();
+  }
+  if (command->get_require_subcommand_min() == 0) {
+    return words + ": " + error.what() + "\n`" + words + " --help` says how to use it.\n";
+  }
+  const std::vector<std::string> unknown = command->remaining();
+  return (unknown.empty() ? "" : words + ": `" + unknown.front() + "` is not a command\n\n") +
+         program->help();
 }
 
 }  // namespace
@@ -54,8 +82,13 @@ void Command::overrides(std::vector<std::string>& settings) {
   optional("--set", "KEY=VALUE", &settings, "Set a key of the file, as in safety.threshold=0.8");
 }
 
+void Command::explain(const std::string& text) { app_.footer(text + "\n\n" + app_.get_footer()); }
+
 void Command::on_run(std::function<ExitStatus()> run) {
-  app_.callback([&status = status_, run = std::move(run)] { status = run(); });
+  app_.callback([&app = app_, &status = status_, run = std::move(run)] {
+    if (app.get_name() != "sweep") expect_no_sweep_in(app.get_option("--out")->as<std::string>());
+    status = run();
+  });
 }
 
 Registration::Registration(const char* name, const char* description, void (*declare)(Command)) {
@@ -66,6 +99,7 @@ ExitStatus parse_and_run(int argc, char** argv) {
   CLI::App app("Flies a drone so that the people nearby feel safe.", "berth");
   app.set_version_flag("--version", BERTH_VERSION);
   app.footer("Exit status: 0 success; 1 it ran, but the mission or solve failed; 2 bad input.");
+  app.failure_message(describe_misuse);
   ExitStatus status = kSuccess;
   Command program(app, status);
   for (const auto& [name, entry] : registered()) {

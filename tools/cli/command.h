@@ -45,6 +45,8 @@ class Command {
   void out(std::string& folder, const std::string& data_files);
   /// `--set`.
   void overrides(std::vector<std::string>& settings);
+  /// Adds a paragraph to the help, after the options and above those added earlier.
+  void explain(const std::string& text);
 
  private:
   void on_run(std::function<ExitStatus()> run);

@@ -28,9 +28,13 @@ void print(const sim::Scenario& scenario, const sim::Summary& summary) {
 }  // namespace
 
 ExitStatus leave_results(const std::filesystem::path& out, const sim::Scenario& scenario,
-                         const sim::Flight& flight, const sim::Summary& summary) {
-  io::write_files(out, result_files(scenario, flight, summary));
+                         const sim::Flight& flight, const sim::Summary& summary,
+                         const std::filesystem::path& archive) {
+  const std::vector<io::OutputFile> files = result_files(scenario, flight, summary);
+  if (!archive.empty()) io::write_files(archive, files);
+  io::write_files(out, files);
   print(scenario, summary);
+  if (!archive.empty()) fmt::print("  kept     {}\n", archive.string());
   fmt::print("  report   {}\n", (out / "report.html").string());
   return flight.outcome == sim::Outcome::arrived ? kSuccess : kFailed;
 }

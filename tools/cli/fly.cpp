@@ -1,6 +1,9 @@
 #include "berth/flight/fly.h"
 
+#include <fmt/chrono.h>
+
 #include <csignal>
+#include <ctime>
 #include <iostream>
 
 #include "berth/io/input_error.h"
@@ -20,6 +23,12 @@ void stop_on_signals() {
   std::signal(SIGPIPE, SIG_IGN);  // Ctrl-C ends the reader of a pipe too
 }
 
+// A real flight cannot be flown again, and the next command would replace its files.
+std::filesystem::path archive_for(const sim::Flight& flight, const std::filesystem::path& out) {
+  if (!flight.moments.front().update) return {};
+  return out / "flights" / fmt::format("{:%Y-%m-%dT%H%M%SZ}", fmt::gmtime(std::time(nullptr)));
+}
+
 struct Arguments : ScenarioArguments {
   flight::Options options;
 };
@@ -36,7 +45,8 @@ ExitStatus run(const Arguments& arguments) {
       scenario, arguments.options, *pilot,
       [](const std::string& news) { std::cerr << news + '\n'; }, interrupted);
   return leave_results(arguments.out, record.scenario, record.flight,
-                       summarise(record.scenario, pilot->controller(), record.flight));
+                       summarise(record.scenario, pilot->controller(), record.flight),
+                       archive_for(record.flight, arguments.out));
 }
 
 void declare(Command command) {
@@ -60,6 +70,12 @@ void declare(Command command) {
                    "Stop if the people are older");
   command.optional("--deadline", "S", &options.deadline, "Stop if a setpoint is later");
   command.optional("--jump", "M", &options.jump, "Stop if the position jumps further");
+  command.explain(
+      R"(By default it waits for the pilot to take off and select GUIDED or OFFBOARD. Ctrl-C stops the
+vehicle, a change of mode takes it back, and Berth never lands. Positions are metres east and
+north in the autopilot's local frame. Each datagram to --people holds everyone in view:
+  {"time": 12.3, "people": [{"id": 7, "position": [4, 0.5], "velocity": [-1.2, 0]}]}
+Read docs/flight.md before flying a real vehicle.)");
 }
 
 const Registration kFly("fly", "Fly a scenario on an ArduPilot or PX4 copter", declare);

@@ -12,18 +12,9 @@ struct ScenarioArguments {
   std::vector<std::string> overrides;
   std::string out;
 
-  void declare(Command& command) {
-    command.required("scenario", "YAML", &scenario, "Scenario file");
-    command.overrides(overrides);
-    command.out(out, "trajectory.csv");
-  }
-
-  /// It also makes sure that the results can be written.
-  [[nodiscard]] sim::Scenario read() const {
-    sim::Scenario found = sim::read_scenario(scenario, overrides);
-    io::check_output_folder(out);
-    return found;
-  }
+  void declare(Command& command);
+  /// It also makes sure that the results can be written, and would replace no input.
+  [[nodiscard]] sim::Scenario read() const;
 };
 
 }  // namespace berth::cli

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <csignal>
-
 #include "berth/sweep/progress_bar.h"
 #include "command.h"
 
@@ -38,7 +36,6 @@ struct Arguments {
 };
 
 ExitStatus run(const Arguments& arguments) {
-  std::signal(SIGXFSZ, SIG_IGN);  // so that a limit on file size is reported like a full disk
   sweep::ProgressBar bar(stderr);
   sweep::Options options = arguments.options;
   options.file = arguments.file;
@@ -62,6 +59,11 @@ void declare(Command command) {
   command.optional("--set", "KEY=VALUE", &options.overrides,
                    "Set a key of the sweep file, as in seeds=5 or set.controller.samples=500");
   command.out(arguments.out, "results.csv");
+  command.explain(R"(A sweep file names a scenario, and values for the keys of `berth sim --set`:
+  scenario: crossing.yaml
+  grid: {safety.threshold: [0.6, 0.8, 1.0], controller.samples: [500, 2000]}
+  seeds: 20
+A flight that does not arrive is a result, not a failure. docs/sweeps.md has the rest.)");
 }
 
 const Registration kSweep("sweep", "Fly scenarios over many settings and seeds", declare);
