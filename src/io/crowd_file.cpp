@@ -4,117 +4,118 @@
 
 #include <algorithm>
 #include <array>
-#include <unordered_map>
 
-#include "berth/io/input_error.h"
-#include "berth/io/table.h"
 #include "berth/io/text.h"
+#include "name_index.h"
+#include "table_reader.h"
 
 namespace berth::io {
 namespace {
 
-constexpr std::size_t kMostMebibytes = 256;
+constexpr FileLimits kLimits{256, 10'000'000};
+constexpr std::size_t kMostPeople = 1'000'000;
 constexpr Range kTimeRange{-1e13, 1e13};
-enum Column : std::size_t { kTime, kId, kX, kY };
-constexpr std::array<std::string_view, 4> kColumns{"t", "id", "x", "y"};
+constexpr double kInstant = 1e-6;  // s
 
-class TrackCollector {
- public:
-  void add(const Row& row, const std::string& id) {
-    if (id.empty()) row.reject(kId, "must not be empty");
-    const auto [place, is_new] = places_.try_emplace(id, tracks_.size());
-    if (is_new) tracks_.push_back({id, {}});
-    tracks_[place->second].waypoints.push_back(
-        {row.number(kTime, kTimeRange),
-         {row.number(kX, kPositionRange), row.number(kY, kPositionRange)}});
+enum : std::size_t { kTime, kId, kX, kY };
+constexpr std::array<Column, 4> kColumns{{{"t", "s"}, {"id"}, {"x", "m"}, {"y", "m"}}};
+constexpr std::string_view kAdvice =
+    "a crowd needs a header with the columns t, id, x and y; or, as in UCY and ETH files, 4 or 8 "
+    "numbers on every line";
+
+/// Whether the times count frames. UCY rows are `frame id x y`, ETH's `frame id x z y vx vz vy`.
+bool select_columns(TableReader& table) {
+  std::array columns = kColumns;
+  const bool is_bare = table.names().empty();
+  const bool counts_frames = is_bare || (table.has("frame") && !table.has("t"));
+  if (counts_frames) columns[kTime] = {"frame"};
+  if (is_bare) {
+    const std::size_t width = table.layout().width;
+    if (width != 4 && width != 8) table.file().reject(kAdvice);
+    for (const std::size_t column : {kTime, kId, kX}) columns[column].place = column;
+    columns[kY].place = width == 8 ? 4 : 3;
   }
-
-  void count_frames_at(double frame_rate) {
-    double first = kInfinity;
-    for (const Track& track : tracks_) {
-      for (const Waypoint& waypoint : track.waypoints) first = std::min(first, waypoint.time);
-    }
-    for (Track& track : tracks_) {
-      for (Waypoint& waypoint : track.waypoints)
-        waypoint.time = (waypoint.time - first) / frame_rate;
-    }
-  }
-
-  std::vector<Track> finish(const std::filesystem::path& path) {
-    for (Track& track : tracks_) {
-      std::vector<Waypoint>& points = track.waypoints;
-      std::sort(points.begin(), points.end(), [](auto& a, auto& b) { return a.time < b.time; });
-      const auto repeats = [](auto& a, auto& b) {
-        return a.time == b.time && a.position == b.position;
-      };
-      points.erase(std::unique(points.begin(), points.end(), repeats), points.end());
-      const auto jump = std::adjacent_find(points.begin(), points.end(), [](auto& a, auto& b) {
-        return max_norm(b.position - a.position) > kVelocityRange.high * (b.time - a.time);
-      });
-      if (jump != points.end()) {
-        throw InputError(fmt::format(
-            "{}: person \"{}\" jumps from ({}, {}) at t = {} to ({}, {}) at t = {}: the limit is "
-            "{} m/s",
-            path.string(), excerpt(track.id), jump->position[0], jump->position[1], jump->time,
-            jump[1].position[0], jump[1].position[1], jump[1].time, kVelocityRange.high));
-      }
-      track.face_along_path();
-    }
-    return std::move(tracks_);
-  }
-
- private:
-  std::vector<Track> tracks_;
-  std::unordered_map<std::string, std::size_t> places_;
-};
-
-std::vector<std::string_view> words_of(std::string_view line) {
-  std::vector<std::string_view> words;
-  for (line = trimmed(line); !line.empty(); line = trimmed(line.substr(words.back().size()))) {
-    words.push_back(line.substr(0, line.find_first_of(" \t")));
-  }
-  return words;
+  table.select(columns, kAdvice);
+  return counts_frames;
 }
 
-/// UCY rows are `frame id x y`; ETH rows are `frame id x z y vx vz vy`. False if there are none.
-bool read_frames(const std::filesystem::path& path, std::string_view text, TrackCollector& tracks) {
-  constexpr std::array<std::string_view, 4> kNames{"frame", "id", "x", "y"};
-  Row row(path, kNames);
-  std::size_t width = 0;
-  for (long line = 1; !text.empty(); ++line) {
-    const auto words = words_of(take_line(text));
-    if (words.empty() || words[0].starts_with('#')) continue;
-    if (width == 0) width = words.size();
-    if ((width != 4 && width != 8) || words.size() != width) {
-      throw InputError(fmt::format(
-          "{}:{}: a crowd needs a header with the columns t, id, x and y, once each; or, as in UCY "
-          "and ETH files, 4 or 8 numbers on every line",
-          path.string(), line));
+std::vector<Track> read_rows(TableReader& table) {
+  const bool is_bare = table.names().empty();
+  std::vector<Track> tracks;
+  NameIndex places;
+  std::string number;
+  while (table.next_row()) {
+    if (is_bare && table.width() != table.layout().width)
+      table.file().reject(table.line(), kAdvice);
+    const Waypoint waypoint{table.number(kTime, kTimeRange),
+                            {table.number(kX, kPositionRange), table.number(kY, kPositionRange)}};
+    if (is_bare) number = fmt::format("{}", table.number(kId, {-1e9, 1e9}));
+    const std::string_view id = is_bare ? number : table.text(kId);
+    auto place = places.find(id);
+    if (place == places.end()) {
+      if (id.empty()) table.reject(kId, "must not be empty");
+      if (tracks.size() == kMostPeople)
+        table.reject(kId, fmt::format("there are more than the limit of {} people", kMostPeople));
+      place = places.emplace(id, tracks.size()).first;
+      tracks.push_back({std::string(id), {}});
     }
-    row.set_place(line, ' ');
-    for (const Column column : {kTime, kId, kX}) row.set_cell(column, words[column]);
-    row.set_cell(kY, words[width == 8 ? 4 : 3]);
-    tracks.add(row, text_of(row.number(kId, {-1e9, 1e9})));
+    tracks[place->second].waypoints.push_back(waypoint);
   }
-  return width > 0;
+  return tracks;
+}
+
+void turn_frames_into_seconds(std::vector<Track>& tracks, double frame_rate) {
+  double first = kInfinity;
+  for (const Track& track : tracks) {
+    for (const Waypoint& waypoint : track.waypoints) first = std::min(first, waypoint.time);
+  }
+  for (Track& track : tracks) {
+    for (Waypoint& waypoint : track.waypoints) waypoint.time = (waypoint.time - first) / frame_rate;
+  }
+}
+
+void put_in_order(const LineReader& file, Track& track) {
+  std::vector<Waypoint>& points = track.waypoints;
+  const auto is_earlier = [](const Waypoint& a, const Waypoint& b) { return a.time < b.time; };
+  if (!std::is_sorted(points.begin(), points.end(), is_earlier))
+    std::sort(points.begin(), points.end(), is_earlier);
+  const auto is_jump = [](const Waypoint& a, const Waypoint& b) {
+    return max_norm(b.position - a.position) >
+           kVelocityRange.high * std::max(b.time - a.time, kInstant);
+  };
+  const auto repeats = [&](const Waypoint& a, const Waypoint& b) {
+    return b.time - a.time < kInstant && !is_jump(a, b);
+  };
+  points.erase(std::unique(points.begin(), points.end(), repeats), points.end());
+  const auto jump = std::adjacent_find(points.begin(), points.end(), is_jump);
+  if (jump == points.end()) return;
+  file.reject(fmt::format(
+      "person \"{}\" jumps from ({}, {}) at t = {} to ({}, {}) at t = {}: the limit is {} m/s",
+      excerpt(track.id), jump->position[0], jump->position[1], jump->time, jump[1].position[0],
+      jump[1].position[1], jump[1].time, kVelocityRange.high));
 }
 
 }  // namespace
 
 std::vector<Track> read_tracks(const std::filesystem::path& path,
                                std::optional<double> frame_rate) {
-  const std::string text = read_text(path, kMostMebibytes);
-  TrackCollector tracks;
-  const auto add = [&](const Row& row) { tracks.add(row, std::string(row.text(kId))); };
-  if (read_table(path, text, kColumns, add)) {
-    if (frame_rate)
-      throw InputError(path.string() + ": has times in seconds, so takes no frame_rate");
-  } else {
-    if (!read_frames(path, text, tracks)) throw InputError(path.string() + ": is empty");
-    if (!frame_rate) throw InputError(path.string() + ": counts frames, so needs crowd.frame_rate");
-    tracks.count_frames_at(*frame_rate);
+  std::string text = read_text(path, kLimits.mebibytes);  // which a sweep's snapshot keeps
+  const bool is_empty = trimmed(text).empty();
+  TableReader table(LineReader(path, kLimits, std::move(text)), count_of_columns(kColumns));
+  const LineReader& file = table.file();
+  if (is_empty) file.reject("is empty");
+  const bool counts_frames = select_columns(table);
+  if (counts_frames && !frame_rate)
+    file.reject("has no column named t, so it counts frames and needs crowd.frame_rate");
+  if (!counts_frames && frame_rate) file.reject("has times in seconds, so takes no frame_rate");
+
+  std::vector<Track> tracks = read_rows(table);
+  if (frame_rate) turn_frames_into_seconds(tracks, *frame_rate);
+  for (Track& track : tracks) {
+    put_in_order(file, track);
+    track.face_along_path();
   }
-  return tracks.finish(path);
+  return tracks;
 }
 
 }  // namespace berth::io

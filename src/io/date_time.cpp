@@ -33,6 +33,7 @@ struct Scanner {
     double digits = 0;
     double scale = 1;
     for (; !rest.empty() && rest.front() >= '0' && rest.front() <= '9'; rest.remove_prefix(1)) {
+      if (scale > 1e15) continue;  // finer than a double can tell
       digits = 10 * digits + (rest.front() - '0');
       scale *= 10;
     }

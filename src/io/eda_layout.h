@@ -1,35 +1,28 @@
-// Where a file keeps skin conductance, as its first lines tell.
+// Where a file keeps skin conductance, as its first lines tell. Everything here throws
+// `InputError`.
 #pragma once
-
-#include <filesystem>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include "berth/io/eda_file.h"
 #include "eda_names.h"
+#include "table_reader.h"
 
 namespace berth::io {
 
 inline constexpr Range kEdaRates{1, 100'000};  // Hz
 
 struct EdaLayout {
-  /// Rows of numbers with no header.
-  struct BareRows {
-    long lines_above = 0;
-    char separator = '\t';            // a space stands for any run of them
-    std::vector<std::size_t> places;  // of `columns`
+  struct Source {
+    std::string name;
+    std::size_t place = 0;
   };
   enum class Clock { none, stamps, counter };
 
   std::string device;
-  std::vector<std::string> columns;  // the signal, then the clock if there is one
-  std::optional<BareRows> bare;      // otherwise a header names the columns
+  Source signal;
   std::optional<SkinUnit> unit;
 
   Clock clock = Clock::none;
+  Source time;  // if there is a clock
   std::optional<double> rate;
   int counter_period = 0;  // 0 if unknown
   double start_time = 0;
@@ -37,22 +30,14 @@ struct EdaLayout {
   std::vector<std::string> notes;
 };
 
-/// Throws `InputError`.
-EdaLayout eda_layout(const std::filesystem::path& path, std::string_view text,
-                     const EdaFileOptions& options);
+/// Takes the header off an OpenSignals file. Nothing if `lines` are of another kind.
+std::optional<EdaLayout> opensignals_layout(LineReader& lines, const EdaFileOptions& options);
 
-/// Nothing if `text` is not from OpenSignals.
-std::optional<EdaLayout> opensignals_layout(const std::filesystem::path& path,
-                                            std::string_view text, const EdaFileOptions& options);
+/// For every other kind of file: what its header is like, and then its layout.
+HeaderScore eda_header_score(const EdaFileOptions& options);
+EdaLayout eda_layout(TableReader& table, const EdaFileOptions& options);
 
-/// What divides this line of numbers.
-char separator_of(std::string_view line);
-/// Takes the first cell off a line of `BareRows`.
-std::string_view take_cell(std::string_view& line, char separator);
-
-[[noreturn]] void reject_eda(const std::filesystem::path& path, const std::string& reason);
 /// Asks the user to choose one of `names`, after `problem`.
-[[noreturn]] void ask_for_column(const std::filesystem::path& path, const std::string& problem,
-                                 std::span<const std::string> names);
+[[noreturn]] void ask_for_column(const LineReader& file, const std::string& problem, Names names);
 
 }  // namespace berth::io

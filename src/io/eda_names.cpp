@@ -86,9 +86,9 @@ bool names_voltage(std::string_view name) { return Words(name).has(" mv | uv | v
 
 std::optional<SkinUnit> skin_unit_in(std::string_view text) {
   constexpr std::array<std::pair<std::string_view, SkinUnit>, 7> kSpellings{{
-      {" us | usiemens| micros| micro s| umho|micromho", kMicrosiemens},
-      {" ns |nanosiemens", {"nS", 1e-3}},
-      {" ms |millisiemens", {"mS", 1e3}},
+      {" us | u s | usiemens| micros| micro s| umho|micromho", kMicrosiemens},
+      {" ns | n s |nanosiemens", {"nS", 1e-3}},
+      {" ms | m s |millisiemens", {"mS", 1e3}},
       {" s | siemens", {"S", 1e6}},
       {" kohm| k ohm|kiloohm|kilohm|kilo ohm", {"kΩ", 1e3, true}},
       {" mohm| m ohm|megaohm|megohm|mega ohm", {"MΩ", 1, true}},

@@ -1,8 +1,7 @@
 // The header of an OpenSignals text file: a line of JSON, with an entry for each device.
-#include <yaml-cpp/yaml.h>
-
 #include <algorithm>
 #include <cmath>
+#include <nlohmann/json.hpp>
 
 #include "berth/io/text.h"
 #include "date_time.h"
@@ -11,14 +10,12 @@
 namespace berth::io {
 namespace {
 
-namespace fs = std::filesystem;
-using Names = std::vector<std::string>;
+using nlohmann::json;
 
-constexpr long kMostHeaderLines = 100;
-constexpr std::size_t kLongestHeader = 1 << 16;
+constexpr std::size_t kLongestHeader = 1 << 16;  // bytes
+constexpr Range kResolutions{1, 32};             // bits
 
 struct Channel {
-  std::string name;
   std::string label;
   std::string sensor;
   EdaLayout layout;
@@ -26,118 +23,122 @@ struct Channel {
 
 /// PLUX's transfer functions. 3.3 V / 0.132 on a BITalino and 3 V / 0.12 on a biosignalsplux
 /// both make 25 µS; the first BITalino measured resistance, falling from 1 MΩ.
-SkinUnit unit_of_counts(const std::string& model, int bits) {
+SkinUnit unit_of_counts(const std::string& model, double bits) {
   const double counts = std::exp2(bits);
   if (model == "bitalino") return {"ADC counts", -counts, true, counts, counts - 1};
   return {"ADC counts", 25 / counts, false, 0, counts - 1};
 }
 
 /// What all of a device's channels share. Its columns begin at `first_place`.
-EdaLayout device_layout(const YAML::Node& device, std::size_t first_place) {
+EdaLayout device_layout(const json& device, const std::string& model, std::size_t first_place) {
   EdaLayout layout;
-  const auto model = device["device"].as<std::string>("");
   layout.device = "OpenSignals";
-  layout.rate = device["sampling rate"].as<double>();
-  layout.columns = {""};
-  layout.bare = {0, '\t', {0}};
-  if (device["column"][0].as<std::string>() == "nSeq") {
-    layout.columns.emplace_back("nSeq");
-    layout.bare->places.push_back(first_place);
+  layout.rate = device.at("sampling rate").get<double>();
+  if (device.at("column").at(0).get<std::string>() == "nSeq") {
     layout.clock = EdaLayout::Clock::counter;
+    layout.time = {"nSeq", first_place};
     layout.counter_period = model == "bitalino" || model == "bitalino_rev" ? 16 : 0;
   }
-  const std::string start =
-      device["date"].as<std::string>("") + " " + device["time"].as<std::string>("");
-  layout.start_time = parse_date_time(start).value_or(0);
+  layout.start_time =
+      parse_date_time(device.value("date", "") + " " + device.value("time", "")).value_or(0);
   return layout;
 }
 
 /// A device's channels are its last columns. Resolutions may be listed for those alone.
-void add_channels(const YAML::Node& device, const std::string& prefix, std::size_t first_place,
-                  std::vector<Channel>& channels) {
-  const auto columns = device["column"].as<Names>();
-  const auto sensors = device["sensor"].as<Names>();
-  const YAML::Node resolutions = device["resolution"];
-  const bool converted = device["convertedValues"].as<int>(0) != 0;
+void add_channels(const LineReader& file, const json& device, const std::string& prefix,
+                  std::size_t first_place, std::vector<Channel>& channels) {
+  const json& columns = device.at("column");
+  const json& sensors = device.at("sensor");
+  const std::string model = device.value("device", "");
+  const bool is_converted = device.value("convertedValues", 0.0) != 0;
+  const EdaLayout shared = device_layout(device, model, first_place);
   const std::size_t count = std::min(sensors.size(), columns.size());
   for (std::size_t i = 0; i < count; ++i) {
+    Channel& channel = channels.emplace_back(Channel{{}, sensors.at(i).get<std::string>(), shared});
+    if (device.contains("label") && i < device.at("label").size())
+      channel.label = device.at("label").at(i).get<std::string>();
     const std::size_t place = columns.size() - count + i;
-    EdaLayout layout = device_layout(device, first_place);
-    layout.columns[0] = prefix + columns[place];
-    layout.bare->places[0] = first_place + place;
-    layout.unit = converted ? kMicrosiemens
-                            : unit_of_counts(device["device"].as<std::string>(""),
-                                             resolutions[resolutions.size() - count + i].as<int>());
-    const std::string label = device["label"] ? device["label"][i].as<std::string>("") : "";
-    channels.push_back({layout.columns[0], label, sensors[i], layout});
+    channel.layout.signal = {prefix + columns.at(place).get<std::string>(), first_place + place};
+    channel.layout.unit = kMicrosiemens;
+    if (is_converted) continue;
+    const json& resolutions = device.at("resolution");
+    const auto bits = resolutions.at(resolutions.size() - count + i).get<double>();
+    if (!kResolutions.holds(bits))
+      file.reject("resolution = " + text_of(bits) + ": " + kResolutions.rule());
+    channel.layout.unit = unit_of_counts(model, bits);
   }
 }
 
-std::vector<Channel> channels_in(const fs::path& path, std::string_view json) try {
-  const YAML::Node devices = YAML::Load(std::string(json));  // JSON is YAML
+std::vector<Channel> channels_in(const LineReader& file, std::string_view text) try {
+  const json header = json::parse(text.begin(), text.end());
+  std::multimap<double, std::pair<std::string, const json*>> by_position;
+  for (auto device = header.begin(); device != header.end(); ++device) {
+    const std::string prefix = header.size() > 1 ? excerpt(device.key()) + "/" : "";
+    by_position.emplace(device->value("position", 0.0), std::pair(prefix, &*device));
+  }
   std::vector<Channel> channels;
-  for (const auto& entry : devices) {
-    std::size_t first_place = 0;
-    for (const auto& other : devices) {
-      if (other.second["position"].as<int>(0) < entry.second["position"].as<int>(0)) {
-        first_place += other.second["column"].size();
-      }
-    }
-    const std::string prefix = devices.size() > 1 ? entry.first.as<std::string>() + "/" : "";
-    add_channels(entry.second, prefix, first_place, channels);
+  std::size_t first_place = 0;
+  for (const auto& [position, device] : by_position) {
+    add_channels(file, *device.second, device.first, first_place, channels);
+    first_place += device.second->at("column").size();
   }
   return channels;
-} catch (const YAML::Exception&) {
-  reject_eda(path,
-             "the OpenSignals header must be JSON that gives each device's \"sampling rate\", "
-             "\"column\", \"sensor\" and \"resolution\"");
+} catch (const json::exception&) {
+  file.reject(
+      "the OpenSignals header must be JSON that gives each device's \"sampling rate\", "
+      "\"column\", \"sensor\" and \"resolution\"");
 }
 
-EdaLayout chosen_layout(const fs::path& path, std::span<const Channel> channels,
+EdaLayout chosen_layout(const LineReader& file, std::span<const Channel> channels,
                         const std::string& column) {
   const auto is_eda = [](const Channel& channel) { return skin_likeness(channel.sensor) > 0; };
-  Names names;
+  std::vector<std::string> names;
   std::vector<Channel> chosen;
   for (const Channel& channel : channels) {
-    names.push_back(channel.name);
+    names.push_back(channel.layout.signal.name);
     const bool named =
-        same_but_for_case(channel.name, column) || same_but_for_case(channel.label, column);
+        same_but_for_case(names.back(), column) || same_but_for_case(channel.label, column);
     if (column.empty() ? is_eda(channel) : named) chosen.push_back(channel);
   }
   if (chosen.size() != 1) {
     const std::string what = column.empty() ? "have an EDA sensor" : "are named " + excerpt(column);
-    ask_for_column(path, std::to_string(chosen.size()) + " channels " + what, names);
+    ask_for_column(file, std::to_string(chosen.size()) + " channels " + what, names);
   }
   EdaLayout& layout = chosen[0].layout;
   if (!is_eda(chosen[0])) {
     layout.notes.push_back("The channel's sensor is given as " + excerpt(chosen[0].sensor) +
                            "; it was converted as an EDA sensor.");
   }
-  if (!kEdaRates.holds(*layout.rate)) {
-    reject_eda(path, "sampling rate = " + text_of(*layout.rate) + ": " + kEdaRates.rule());
-  }
+  if (!kEdaRates.holds(*layout.rate))
+    file.reject("sampling rate = " + text_of(*layout.rate) + ": " + kEdaRates.rule());
   return layout;
+}
+
+/// The JSON in a line, which a spreadsheet may have saved as a quoted cell.
+std::string json_in(std::string_view line) {
+  CellSplitter splitter;
+  if (line.starts_with('"') && splitter.feed(line.substr(0, line.rfind('"') + 1), '\t'))
+    line = splitter.cells()[0];
+  const std::size_t brace = std::min(line.find('{'), line.size());
+  return std::string(line.substr(brace, line.rfind('}') + 1 - brace));
 }
 
 }  // namespace
 
-std::optional<EdaLayout> opensignals_layout(const fs::path& path, std::string_view text,
-                                            const EdaFileOptions& options) {
-  std::string_view json;
-  for (long number = 1; number <= kMostHeaderLines && !text.empty(); ++number) {
-    const std::string_view line = take_line(text).substr(0, kLongestHeader);
-    if (line.find("# EndOfHeader") != std::string_view::npos) {
-      EdaLayout layout = chosen_layout(path, channels_in(path, json), options.column);
-      layout.bare->lines_above = number;
-      if (const char separator = separator_of(take_line(text)); separator != ' ')
-        layout.bare->separator = separator;
-      return layout;
-    }
-    if (const std::size_t brace = line.find('{'); brace != std::string_view::npos) {
-      json = line.substr(brace, line.rfind('}') + 1 - brace);
-    }
+std::optional<EdaLayout> opensignals_layout(LineReader& lines, const EdaFileOptions& options) {
+  const std::vector<std::string_view> head = lines.peek();
+  const auto end = std::find_if(head.begin(), head.end(), [](std::string_view line) {
+    return line.find("# EndOfHeader") != std::string_view::npos;
+  });
+  if (end == head.end()) return std::nullopt;
+  std::string text;
+  for (auto count = end - head.begin(); count >= 0; --count) {
+    const std::string_view line = lines.next().value_or("");
+    if (line.find('{') != std::string_view::npos) text = json_in(line);
   }
-  return std::nullopt;
+  if (text.size() > kLongestHeader)
+    lines.reject("the OpenSignals header is longer than the limit of 64 KiB");
+  return chosen_layout(lines, channels_in(lines, text), options.column);
 }
 
 }  // namespace berth::io

@@ -5,14 +5,11 @@
 #include <cmath>
 
 #include "berth/io/input_error.h"
-#include "berth/io/table.h"
-#include "berth/io/text.h"
 #include "log_columns.h"
 
 namespace berth::io {
 namespace {
 
-constexpr std::size_t kMostMebibytes = 2048;
 constexpr Range kAnyNumber{-kInfinity, kInfinity};
 constexpr Range kStampRange{-1e19, 1e19};
 constexpr std::array kTicksPerSecond{1.0, 1e3, 1e6, 1e9};
@@ -28,40 +25,52 @@ struct Topic {
   double ticks_per_second = 1;
 };
 
+std::string_view unit_of(Quantity quantity) {
+  if (quantity == Quantity::position) return "m";
+  return quantity == Quantity::velocity ? "m/s" : kAnyUnit;
+}
+
 /// Rows with a time stamp that was already passed are dropped, unless the clock has restarted.
-Topic read_topic(const LogFile& file, const std::string& time_name,
-                 const std::vector<LogColumn>& columns) {
-  Topic topic{&file, time_name, {}, std::vector<std::vector<double>>(columns.size())};
-  std::vector<std::string_view> names{time_name};
-  std::vector<std::vector<double>*> targets{&topic.stamps};
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    if (columns[i].file != &file) continue;
-    names.emplace_back(columns[i].name);
-    targets.push_back(&topic.values[i]);
-  }
+/// `targets` take the table's columns, the first of which holds the stamps.
+void read_rows(TableReader& table, std::span<std::vector<double>* const> targets) {
+  double latest = -kInfinity;
   std::size_t late_rows = 0;
-  read_table(file.path, std::string_view(file.text), names, [&](const Row& row) {
-    const double stamp = row.number_or_nan(0, kStampRange);
-    const double latest = topic.stamps.empty() ? -kInfinity : topic.stamps.back();
+  while (table.next_row()) {
+    const double stamp = table.number_or_nan(0, kStampRange);
     late_rows = stamp < latest ? late_rows + 1 : 0;
     if (late_rows > kMostLateRows) {
-      row.reject(0, "time must ascend, but was " + text_of(latest) +
-                        " before; give each flight a file of its own");
+      table.reject(0, "time must ascend, but was " + text_of(latest) +
+                          " before; give each flight a file of its own");
     }
-    if (!(stamp >= latest)) return;
+    if (!(stamp >= latest)) continue;
     for (std::size_t i = 0; i < targets.size(); ++i) {
-      const double value = row.number_or_nan(i, kAnyNumber);
+      const double value = i == 0 ? stamp : table.number_or_nan(i, kAnyNumber);
       if (stamp > latest) targets[i]->push_back(value);
       if (!std::isnan(value)) targets[i]->back() = value;  // merged topics share time stamps
     }
-  });
+    latest = stamp;
+  }
+}
+
+Topic read_topic(const LogFile& file, const std::string& time_name,
+                 const std::vector<LogColumn>& columns, std::vector<std::string>& notes) {
+  Topic topic{&file, time_name, {}, std::vector<std::vector<double>>(columns.size())};
+  std::vector<Column> chosen{{time_name, kAnyUnit}};
+  std::vector<std::vector<double>*> targets{&topic.stamps};
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    if (columns[i].file != &file) continue;
+    chosen.push_back({columns[i].name, unit_of(columns[i].quantity)});
+    targets.push_back(&topic.values[i]);
+  }
+  TableReader& table = *file.table;
+  table.select(chosen, {}, &notes);
+  read_rows(table, targets);
   if (topic.stamps.size() < 2)
-    throw InputError(file.path.string() + ": must have at least two rows with different times");
+    table.file().reject("must have at least two rows with different times");
   for (std::size_t i = 1; i < targets.size(); ++i) {
     if (std::none_of(targets[i]->begin(), targets[i]->end(),
                      [](double value) { return std::isfinite(value); }))
-      throw InputError(file.path.string() + ": column " + std::string(names[i]) +
-                       " holds no number");
+      table.file().reject("column " + std::string(chosen[i].name) + " holds no number");
   }
   return topic;
 }
@@ -131,7 +140,7 @@ void add_flight(std::span<const LogFile> files, const LogColumns& wanted, Flight
     const auto found = std::find_if(topics.begin(), topics.end(),
                                     [&](const Topic& topic) { return topic.file == file; });
     if (found != topics.end()) return *found;
-    Topic topic = read_topic(*file, find_time_column(*file, wanted), columns);
+    Topic topic = read_topic(*file, find_time_column(*file, wanted), columns, logs.sources);
     if (!topics.empty()) {
       topic.ticks_per_second = ticks_by_overlap(topic, topics[0]);
     } else if (wanted.time_unit) {
@@ -160,10 +169,8 @@ FlightLogs read_flight_logs(std::span<const std::filesystem::path> paths,
                             const LogColumns& columns) {
   if (columns.velocity.empty()) throw InputError("the velocity's columns must be named");
   std::vector<LogFile> files;
-  for (const std::filesystem::path& path : paths) {
-    LogFile& file = files.emplace_back(LogFile{path, read_text(path, kMostMebibytes), {}});
-    file.names = column_names(file.text);
-  }
+  files.reserve(paths.size());
+  for (const std::filesystem::path& path : paths) files.push_back(open_log(path, columns));
   FlightLogs logs;
   if (std::all_of(files.begin(), files.end(),
                   [&](const LogFile& file) { return has_every_column(file, columns); })) {

@@ -1,7 +1,5 @@
 #include "log_columns.h"
 
-#include <strings.h>
-
 #include <algorithm>
 #include <array>
 
@@ -13,39 +11,42 @@ namespace {
 
 using Files = std::vector<const LogFile*>;
 
+constexpr FileLimits kLimits{2048, 10'000'000};
 constexpr std::array kTimeNames{
-    "t",       "time",   "timestamp", "time_s",       "time (s)", "time_us",  "timeus", "time_usec",
-    "time_ms", "timems", "time_ns",   "time_boot_ms", "stamp",    "time [s]", "%time",  "__time"};
+    "t",       "time",   "timestamp", "time_s",       "time_us", "timeus", "time_usec",
+    "time_ms", "timems", "time_ns",   "time_boot_ms", "stamp",   "%time",  "__time"};
 constexpr std::array kYawNames{"yaw", "heading"};
-constexpr std::size_t kMostNamesShown = 60;
 
-bool same_name(const std::string& a, const std::string& b) {
-  return strcasecmp(a.c_str(), b.c_str()) == 0;
+std::string_view without_stem(const std::filesystem::path& path, std::string_view column) {
+  const std::string qualifier = path.stem().string() + ":";
+  return column.starts_with(qualifier) ? column.substr(qualifier.size()) : column;
 }
 
-/// The file's own spelling of the column, or null.
-const std::string* column_in(const LogFile& file, std::string_view column) {
-  const std::string qualifier = file.path.stem().string() + ":";
-  if (column.starts_with(qualifier)) column.remove_prefix(qualifier.size());
-  const std::string name(column);
-  const auto found = std::find_if(file.names.begin(), file.names.end(),
-                                  [&](const std::string& other) { return same_name(name, other); });
-  return found == file.names.end() || name.empty() ? nullptr : &*found;
+bool has_column(const LogFile& file, std::string_view column) {
+  return file.table->has(without_stem(file.path, column));
+}
+
+HeaderScore header_score(const std::filesystem::path& path, const LogColumns& columns) {
+  std::vector<std::string_view> wanted{without_stem(path, columns.time),
+                                       without_stem(path, columns.yaw)};
+  wanted.insert(wanted.end(), kTimeNames.begin(), kTimeNames.end());
+  for (const auto* names : {&columns.position, &columns.velocity, &columns.input}) {
+    for (const std::string& name : *names) wanted.push_back(without_stem(path, name));
+  }
+  return count_of_names(std::move(wanted));
 }
 
 Files files_with(std::span<const LogFile> files, std::string_view column) {
   Files found;
   for (const LogFile& file : files) {
-    if (column_in(file, column) != nullptr) found.push_back(&file);
+    if (has_column(file, column)) found.push_back(&file);
   }
   return found;
 }
 
 std::string contents_of(const LogFile& file) {
-  std::string text = file.path.string() + (file.names.empty() ? " has no header" : " has ");
-  for (std::size_t i = 0; i < std::min(file.names.size(), kMostNamesShown); ++i)
-    text.append(i == 0 ? "" : ", ").append(excerpt(file.names[i]));
-  return file.names.size() > kMostNamesShown ? text + ", ..." : text;
+  const Names names = file.table->names();
+  return file.path.string() + (names.empty() ? " has no header" : " has " + listed(names));
 }
 
 /// A file that alone has one of the columns, or null.
@@ -80,27 +81,25 @@ void add_usual_yaw(std::span<const LogFile> files, const LogFile* measured,
   for (const LogFile& file : files) in_turn.push_back(&file);
   for (const LogFile* file : in_turn) {
     for (const char* usual : kYawNames) {
-      if (const std::string* name = column_in(*file, usual)) {
-        found.push_back({Quantity::yaw, file, *name});
+      if (has_column(*file, usual)) {
+        found.push_back({Quantity::yaw, file, usual});
         return;
       }
     }
   }
 }
 
-void check_single(const LogFile& file, const std::string& name) {
-  if (std::count_if(file.names.begin(), file.names.end(),
-                    [&](const std::string& other) { return same_name(name, other); }) > 1) {
-    throw InputError(file.path.string() + ": more than one column is named " + name);
-  }
-}
-
 }  // namespace
+
+LogFile open_log(const std::filesystem::path& path, const LogColumns& columns) {
+  return {path,
+          std::make_unique<TableReader>(LineReader(path, kLimits), header_score(path, columns))};
+}
 
 bool has_every_column(const LogFile& file, const LogColumns& columns) {
   const auto has_all = [&](const std::vector<std::string>& names) {
     return std::all_of(names.begin(), names.end(),
-                       [&](const std::string& name) { return column_in(file, name) != nullptr; });
+                       [&](const std::string& name) { return has_column(file, name); });
   };
   return has_all(columns.position) && has_all(columns.velocity) && has_all(columns.input);
 }
@@ -115,10 +114,10 @@ std::vector<LogColumn> find_columns(std::span<const LogFile> files, const LogCol
     const LogFile* file = quantity == Quantity::input
                               ? find_file(files, column, commanded, measured)
                               : find_file(files, column, measured, commanded);
-    const std::string& name = *column_in(*file, column);
-    check_single(*file, name);
+    const std::string name(without_stem(file->path, column));
+    const Names names = file->table->names();
     if (std::any_of(found.begin(), found.end(), [&](const LogColumn& earlier) {
-          return earlier.file == file && earlier.name == name;
+          return earlier.file == file && find_name(names, earlier.name) == find_name(names, name);
         })) {
       throw InputError(file->path.string() + ": column " + name + " is given twice");
     }
@@ -136,18 +135,13 @@ std::vector<LogColumn> find_columns(std::span<const LogFile> files, const LogCol
 }
 
 std::string find_time_column(const LogFile& file, const LogColumns& columns) {
-  const std::string* name = column_in(file, columns.time);
-  if (columns.time.empty()) {
-    for (const char* usual : kTimeNames) name = name != nullptr ? name : column_in(file, usual);
+  if (has_column(file, columns.time)) return std::string(without_stem(file.path, columns.time));
+  for (const char* usual : kTimeNames) {
+    if (columns.time.empty() && has_column(file, usual)) return usual;
   }
-  if (name == nullptr) {
-    throw InputError((columns.time.empty()
-                          ? "there is no column of times; name it with --time"
-                          : "there is no column \"" + excerpt(columns.time) + "\"") +
-                     "\n  " + contents_of(file));
-  }
-  check_single(file, *name);
-  return *name;
+  throw InputError((columns.time.empty() ? "there is no column of times; name it with --time"
+                                         : "there is no column \"" + excerpt(columns.time) + "\"") +
+                   "\n  " + contents_of(file));
 }
 
 }  // namespace berth::io

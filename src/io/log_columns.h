@@ -1,18 +1,19 @@
 // Which column of which file holds each quantity of a flight log.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "berth/io/flight_log_file.h"
+#include "table_reader.h"
 
 namespace berth::io {
 
 struct LogFile {
   std::filesystem::path path;
-  std::string text;
-  std::vector<std::string> names;
+  std::unique_ptr<TableReader> table;
 };
 
 enum class Quantity { position, velocity, input, yaw };
@@ -20,8 +21,11 @@ enum class Quantity { position, velocity, input, yaw };
 struct LogColumn {
   Quantity quantity;
   const LogFile* file;
-  std::string name;
+  std::string name;  // as the user gave it, less the file's stem
 };
+
+/// Reads as far as the header. Throws `InputError`.
+[[nodiscard]] LogFile open_log(const std::filesystem::path& path, const LogColumns& columns);
 
 [[nodiscard]] bool has_every_column(const LogFile& file, const LogColumns& columns);
 

@@ -1,25 +1,39 @@
+#include <algorithm>
 #include <cctype>
+#include <cmath>
 #include <map>
+#include <set>
 
-#include "berth/io/input_error.h"
 #include "berth/io/learner_file.h"
-#include "berth/io/table.h"
 #include "berth/io/text.h"
+#include "name_index.h"
+#include "table_reader.h"
 
 namespace berth::io {
 namespace {
 
 using pomdp::count_of;
 
-constexpr std::size_t kMostMebibytes = 1024;
-constexpr int kMostLabels = 1000;
-constexpr std::array<std::string_view, 3> kColumns{"observation", "action", "reward"};
-enum Column { kObservation, kAction, kReward };
+constexpr FileLimits kLimits{1024, 50'000'000};
+constexpr std::size_t kMostLabels = 1000;
+constexpr std::size_t kLongestLabel = 200;  // bytes
+constexpr std::array<Column, 3> kColumns{{{"observation"}, {"action"}, {"reward"}}};
+enum Field { kObservation, kAction, kReward };
+
+/// "2,5" is a number. "2,10" stays text, since it may be another cell of a grid than "2,1".
+std::optional<double> number_in(std::string_view label) {
+  const bool is_padded = label.ends_with('0') && !label.ends_with(",0");
+  return is_padded ? parse_number(label) : parse_local_number(label);
+}
 
 /// One spelling for a label, which is also a word in a POMDP file. Signs are spelt out, since they
 /// may be all that tells two labels apart, as in "<5" and ">5".
 std::string word_of(std::string_view label) {
-  if (const std::optional<double> number = parse_number(label)) return text_of(*number);
+  if (const std::optional<double> number = number_in(label)) {
+    std::string word = std::isnan(*number) ? "nan" : text_of(*number + 0.0);  // -0 is 0
+    std::erase(word, '+');
+    return word;
+  }
   static const std::map<char, std::string_view> kSigns{{'<', "lt"},   {'>', "gt"}, {'=', "eq"},
                                                        {'+', "plus"}, {'^', "up"}, {'*', "star"}};
   std::string word;
@@ -46,31 +60,23 @@ std::string name_of(const std::string& word, char prefix) {
 
 class Labels {
  public:
-  Labels(Column column, const std::vector<std::string>* known)
+  Labels(Field column, const std::vector<std::string>* known)
       : column_(column), is_closed_(known != nullptr) {
     for (int i = 0; known != nullptr && i < count_of(*known); ++i)
       places_[word_of((*known)[i])] = i;
   }
 
-  int index_in(const Row& row) {
-    const std::string word = word_of(row.text(column_));
-    const bool is_unseen = column_ == kObservation && (word == "na" || word == "n_a");
-    if (word.empty() || word == "nan" || is_unseen) return pomdp::kNone;
-    if (is_closed_) {
-      auto found = places_.find(word);
-      if (found == places_.end()) found = places_.find(name_of(word, kColumns[column_][0]));
-      if (found == places_.end()) row.reject(column_, "must be one that the saved learner knows");
-      return found->second;
-    }
-    const int index = places_.try_emplace(word, count_of(places_)).first->second;
-    if (index == kMostLabels) {
-      row.reject(column_, "must be one of at most 1000 labels; put measurements into bins");
-    }
+  int index_in(const TableReader& row) {
+    const std::string_view text = row.text(column_);
+    if (const auto seen = spellings_.find(text); seen != spellings_.end()) return seen->second;
+    const int index = look_up(row);
+    if (spellings_.size() < 4 * kMostLabels) spellings_.emplace(text, index);
     return index;
   }
 
   /// Puts the labels in order, numbers by their value, and renumbers `steps` to match.
-  std::vector<std::string> settle(std::vector<pomdp::Step>& steps, int pomdp::Step::*field) const {
+  std::vector<std::string> settle(const LineReader& file, std::vector<pomdp::Step>& steps,
+                                  int pomdp::Step::*field) const {
     std::map<std::pair<double, std::string>, int> ordered;
     for (const auto& [word, index] : places_)
       ordered[{parse_number(word).value_or(kInfinity), word}] = index;
@@ -84,28 +90,54 @@ class Labels {
       if (step.*field != pomdp::kNone) step.*field = renumbered[step.*field];
     }
     if (names == pomdp::numbered(count_of(names))) return names;
+    std::set<std::string> taken;
     for (std::string& name : names) {
-      name = name_of(name, kColumns[column_][0]);
+      name = name_of(name, prefix());
+      if (!taken.insert(name).second)
+        file.reject("two labels would both be named `" + excerpt(name) + "`; rename one");
     }
     return names;
   }
 
  private:
-  Column column_;
+  [[nodiscard]] char prefix() const { return kColumns[column_].name[0]; }
+
+  int look_up(const TableReader& row) {
+    if (row.text(column_).size() > kLongestLabel)
+      row.reject(column_, "must be a label of at most " + std::to_string(kLongestLabel) + " bytes");
+    const std::string word = word_of(row.text(column_));
+    const bool is_unseen =
+        column_ == kObservation && (word == "na" || word == "n_a" || word == "_n_a");
+    if (word.empty() || word == "nan" || is_unseen) return pomdp::kNone;
+    if (is_closed_) {
+      auto found = places_.find(word);
+      if (found == places_.end()) found = places_.find(name_of(word, prefix()));
+      if (found == places_.end()) row.reject(column_, "must be one that the saved learner knows");
+      return found->second;
+    }
+    const int index = places_.try_emplace(word, count_of(places_)).first->second;
+    if (places_.size() > kMostLabels) {
+      row.reject(column_, "must be one of at most " + std::to_string(kMostLabels) +
+                              " labels; put measurements into bins");
+    }
+    return index;
+  }
+
+  Field column_;
   bool is_closed_;
-  std::map<std::string, int> places_;
+  std::map<std::string, int> places_;  // of words
+  NameIndex spellings_;                // as they are in the file, which saves making the word again
 };
 
 /// An action that is barely tried gets a model of pure noise, which a policy may then prefer.
-void check_actions_tried(const std::filesystem::path& path, const StepLog& log) {
+void check_actions_tried(const LineReader& file, const StepLog& log) {
   std::vector<std::size_t> counts(log.names.actions.size());
   for (const pomdp::Step& step : log.steps) ++counts[step.action];
   const auto rarest = std::min_element(counts.begin(), counts.end());
   if (*rarest >= std::min<std::size_t>(10, log.steps.size() / 50)) return;
-  throw InputError(path.string() + ": the action `" +
-                   excerpt(log.names.actions[rarest - counts.begin()]) + "` is in only " +
-                   std::to_string(*rarest) +
-                   " of the rows, too few to learn it; check its spelling, or log more of it");
+  file.reject("the action `" + excerpt(log.names.actions[rarest - counts.begin()]) +
+              "` is in only " + std::to_string(*rarest) +
+              " of the rows, too few to learn it; check its spelling, or log more of it");
 }
 
 }  // namespace
@@ -114,23 +146,26 @@ StepLog read_step_log(const std::filesystem::path& path, const pomdp::Names* kno
   Labels observations(kObservation, known != nullptr ? &known->observations : nullptr);
   Labels actions(kAction, known != nullptr ? &known->actions : nullptr);
   StepLog log;
-  const bool has_header = read_table(path, kMostMebibytes, kColumns, [&](const Row& row) {
-    log.steps.push_back({observations.index_in(row), actions.index_in(row),
-                         row.number_or_nan(kReward, {-1e15, 1e15})});
-    if (log.steps.back().action == pomdp::kNone) row.reject(kAction, "must be given in every row");
-  });
-  if (!has_header) {
-    throw InputError(path.string() +
-                     ": a log needs a header with observation, action and reward; a model to "
-                     "simulate needs a name that ends in .POMDP");
+  TableReader table(LineReader(path, kLimits), count_of_columns(kColumns));
+  table.select(kColumns,
+               "a log needs a header with observation, action and reward, and a model to simulate "
+               "needs a name that ends in .POMDP");
+  while (table.next_row()) {
+    log.steps.push_back({observations.index_in(table), actions.index_in(table),
+                         table.number_or_nan(kReward, {-1e15, 1e15})});
+    if (log.steps.back().action == pomdp::kNone)
+      table.reject(kAction, "must be given in every row");
   }
-  if (log.steps.empty()) throw InputError(path.string() + ": has no steps below its header");
-  log.names = known != nullptr
-                  ? *known
-                  : pomdp::Names{{},
-                                 actions.settle(log.steps, &pomdp::Step::action),
-                                 observations.settle(log.steps, &pomdp::Step::observation)};
-  if (known == nullptr) check_actions_tried(path, log);
+  const LineReader& file = table.file();
+  if (log.steps.empty()) file.reject("has no steps below its header");
+  if (known != nullptr) {
+    log.names = *known;
+    return log;
+  }
+  log.names.actions = actions.settle(file, log.steps, &pomdp::Step::action);
+  log.names.observations = observations.settle(file, log.steps, &pomdp::Step::observation);
+  if (log.names.observations.empty()) file.reject("has no observation in any row");
+  check_actions_tried(file, log);
   return log;
 }
 

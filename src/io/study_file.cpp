@@ -4,25 +4,34 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
-#include "berth/io/arousal_file.h"
 #include "berth/io/input_error.h"
-#include "berth/io/table.h"
 #include "berth/io/text.h"
+#include "name_index.h"
 #include "study_manifest.h"
+#include "table_reader.h"
 
 namespace berth::io {
 namespace {
 
 namespace fs = std::filesystem;
 
-enum Column : int { kSubject, kTime, kPosition, kVelocity = 5, kArousal = 8 };
-constexpr std::array<std::string_view, 9> kColumns{"subject", "t",  "x",  "y",      "z",
-                                                   "vx",      "vy", "vz", "arousal"};
+constexpr FileLimits kLimits{8192, 100'000'000};
+enum : int { kSubject, kTime, kPosition, kVelocity = 5, kArousal = 8 };
+constexpr std::array<Column, 9> kColumns{{{"subject"},
+                                          {"t", "s"},
+                                          {"x", "m"},
+                                          {"y", "m"},
+                                          {"z", "m"},
+                                          {"vx", "m/s"},
+                                          {"vy", "m/s"},
+                                          {"vz", "m/s"},
+                                          {"arousal", kAnyUnit}}};
 constexpr Range kArousalRange{-1e9, 1e9};
 constexpr Range kOffsetRange{-1e6, 1e6};  // m
 
-fit::Observation read_observation(const Row& row) {
+fit::Observation read_observation(TableReader& row) {
   fit::Observation seen{.time = row.number(kTime, kStudyTimeRange),
                         .arousal = static_cast<float>(row.number_or_nan(kArousal, kArousalRange))};
   const auto cells = make_vec<6>([&](int i) {
@@ -57,24 +66,26 @@ void put_in_order(const fs::path& path, fit::Subject& subject) {
 
 fit::Study read_study_table(const fs::path& path) {
   fit::Study study;
-  std::map<std::string, std::size_t, std::less<>> places;
-  fit::Subject* subject = nullptr;
-  const auto read_row = [&](const Row& row) {
-    const std::string_view name = row.text(kSubject);
-    if (subject == nullptr || subject->name != name) {
-      if (name.empty()) row.reject(kSubject, "must name the subject");
-      const auto [place, is_new] = places.emplace(name, places.size());
-      if (places.size() > kMostSubjects)
-        row.reject(kSubject, fmt::format("there are more than {} subjects", kMostSubjects));
-      if (is_new) study.subjects.push_back({std::string(name), {}});
-      subject = &study.subjects[place->second];
-    }
-    subject->rows.push_back(read_observation(row));
+  TableReader table(LineReader(path, kLimits), count_of_columns(kColumns));
+  table.select(kColumns,
+               "a study table has the columns subject,t,x,y,z,vx,vy,vz,arousal, and a manifest's "
+               "name ends in .yaml",
+               &study.notes);
+  NameIndex places;
+  const auto subject_named = [&](std::string_view name) {
+    if (const auto found = places.find(name); found != places.end())
+      return &study.subjects[found->second];
+    if (name.empty()) table.reject(kSubject, "must name the subject");
+    if (places.size() == kMostSubjects)
+      table.reject(kSubject, fmt::format("there are more than {} subjects", kMostSubjects));
+    places.emplace(name, places.size());
+    return &study.subjects.emplace_back(fit::Subject{std::string(name), {}});
   };
-  if (!read_table(path, kMostStudyMebibytes, kColumns, read_row)) {
-    throw InputError(path.string() +
-                     ": a study table has the columns subject,t,x,y,z,vx,vy,vz,arousal; a "
-                     "manifest's name ends in .yaml");
+  fit::Subject* subject = nullptr;
+  while (table.next_row()) {
+    const std::string_view name = table.text(kSubject);
+    if (subject == nullptr || subject->name != name) subject = subject_named(name);
+    subject->rows.push_back(read_observation(table));
   }
   if (study.subjects.empty()) throw InputError(path.string() + ": has no rows");
   for (fit::Subject& each : study.subjects) put_in_order(path, each);
@@ -86,32 +97,21 @@ bool is_manifest(const fs::path& path) {
   return same_but_for_case(ending, ".yaml") || same_but_for_case(ending, ".yml");
 }
 
-/// As a YAML scalar on one line.
-std::string in_quotes(std::string_view text) {
-  std::string scalar = "'";
-  for (const char letter : text) {
-    if (letter == '\'') scalar += letter;
-    scalar += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
-  }
-  return scalar + "'";
-}
-
-std::string ridge_text(double ridge) {
-  return std::isinf(ridge) ? "left out" : fmt::format("{:.1e}", ridge);
-}
-
 }  // namespace
 
 fit::Study read_study(std::span<const fs::path> paths) {
   fit::Study whole;
   std::map<std::string, int> uses;
+  std::set<fs::path> files;
   for (const fs::path& path : paths) {
-    fit::Study part = is_manifest(path) ? read_manifest(path) : read_study_table(path);
     // Counted twice, a subject would be in the fit that is meant to hold them out.
-    for (const fs::path& earlier : paths.first(&path - paths.data())) {
-      std::error_code not_a_file;
-      if (fs::equivalent(earlier, path, not_a_file))
-        throw InputError(path.string() + ": is given twice");
+    std::error_code not_a_file;
+    if (!files.insert(fs::canonical(path, not_a_file)).second && !not_a_file)
+      throw InputError(path.string() + ": is given twice");
+    fit::Study part = is_manifest(path) ? read_manifest(path) : read_study_table(path);
+    if (whole.subjects.size() + part.subjects.size() > kMostSubjects) {
+      throw InputError(fmt::format("{}: with it, the study has more than {} subjects",
+                                   path.string(), kMostSubjects));
     }
     for (fit::Subject& subject : part.subjects) {
       whole.synthetic |= subject.name.starts_with(fit::kSyntheticPrefix);
@@ -124,50 +124,6 @@ fit::Study read_study(std::span<const fs::path> paths) {
     whole.notes.emplace_back(
         "Some names occur in more than one file, and are taken for different people.");
   return whole;
-}
-
-std::string study_csv(const fit::Study& study) {
-  std::string text = "subject,t,x,y,z,vx,vy,vz,arousal\n";
-  const auto out = std::back_inserter(text);
-  for (const fit::Subject& subject : study.subjects) {
-    const std::string name = text_cell(subject.name);
-    for (const fit::Observation& row : subject.rows) {
-      fmt::format_to(out, "{},{},", name, row.time);
-      for (const float value : joined(row.position, row.velocity).values) {
-        if (row.has_robot()) fmt::format_to(out, "{:.3f}", value);
-        text += ',';
-      }
-      if (!std::isnan(row.arousal)) fmt::format_to(out, "{:.4f}", row.arousal);
-      text += '\n';
-    }
-  }
-  return text;
-}
-
-std::string fitted_yaml(const fit::Summary& summary, std::span<const fs::path> sources) {
-  std::string text = summary.model.synthetic
-                         ? "# Fitted by `berth fit` to a SYNTHETIC study: no person was measured.\n"
-                         : "# Fitted by `berth fit`.\n";
-  if (!summary.refusal.empty()) text += "refused: " + in_quotes(summary.refusal) + "\n";
-  text += arousal_yaml(summary.model);
-  std::string names;
-  for (const fs::path& source : sources)
-    names += (names.empty() ? "" : ", ") + in_quotes(source.filename().string());
-  text += fmt::format("provenance:\n  sources: [{}]\n  method: {}\n", names,
-                      fit::name_of(summary.method));
-  if (summary.samples == 0) return text;
-  text += fmt::format(
-      "  subjects: {}\n  samples: {}\n  lag: {:.3f}\n  iterations: {}\n  held_out_gain: {:.3f}\n"
-      "  vertical_ridge: {}\n  directional_ridge: {}\n  # The least and greatest of each "
-      "feature.\n",
-      summary.subjects.size(), summary.samples, summary.lag, summary.likelihoods.size(),
-      summary.held_out_gain, ridge_text(summary.ridge.vertical),
-      ridge_text(summary.ridge.directional));
-  for (std::size_t i = 0; i < summary.features.size(); ++i) {
-    text += fmt::format("  {}: [{:.2f}, {:.2f}]\n", arousal::kFeatureNames[i],
-                        summary.features[i].low, summary.features[i].high);
-  }
-  return text;
 }
 
 }  // namespace berth::io

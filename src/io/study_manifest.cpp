@@ -5,11 +5,10 @@
 #include <algorithm>
 #include <set>
 
-#include "berth/fit/session.h"
 #include "berth/io/eda_file.h"
-#include "berth/io/input_error.h"
-#include "berth/io/table.h"
 #include "berth/io/yaml.h"
+#include "eda_layout.h"
+#include "table_reader.h"
 
 namespace berth::io {
 namespace {
@@ -46,7 +45,7 @@ Entry read_entry(const Yaml& item) {
               {.tau = std::nullopt, .cautious = true}};
   if (item["column"].exists()) entry.reading.column = item["column"].text();
   if (item["unit"].exists()) entry.reading.unit = item["unit"].text();
-  if (item["rate"].exists()) entry.reading.rate = item["rate"].number({0.1, 1e5});
+  if (item["rate"].exists()) entry.reading.rate = item["rate"].number(kEdaRates);
   if (item["tau"].exists()) {
     const Vec2 tau = read_pair(item["tau"], eda::kRiseRange, eda::kDecayRange);
     entry.decomposing.tau = {tau[0], tau[1]};
@@ -54,33 +53,12 @@ Entry read_entry(const Yaml& item) {
   return entry;
 }
 
-std::vector<fit::LogRow> read_robot_log(const std::filesystem::path& path, double clock_offset) {
-  constexpr std::array<std::string_view, 7> kColumns{"t", "x", "y", "z", "vx", "vy", "vz"};
-  std::vector<fit::LogRow> rows;
-  for (const bool has_velocity : {true, false}) {
-    const auto read_row = [&](const Row& row) {
-      rows.push_back({row.number(0, kStudyTimeRange) + clock_offset,
-                      make_vec<3>([&](int i) { return row.number_or_nan(1 + i, kPositionRange); }),
-                      make_vec<3>([&](int i) {
-                        return has_velocity ? row.number_or_nan(4 + i, kVelocityRange) : NAN;
-                      })});
-    };
-    if (read_table(path, kMostStudyMebibytes, std::span(kColumns).first(has_velocity ? 7 : 4),
-                   read_row))
-      break;
-  }
-  if (rows.size() < 2)
-    throw InputError(path.string() +
-                     ": a robot's log has the columns t,x,y,z and at least two rows");
-  std::stable_sort(rows.begin(), rows.end(),
-                   [](const fit::LogRow& a, const fit::LogRow& b) { return a.time < b.time; });
-  return rows;
-}
-
 fit::Subject read_subject(const Entry& entry, std::vector<std::string>& notes) {
   EdaFile file = read_eda(entry.recording, entry.reading);
-  fit::Session session{
-      entry.person, {}, {}, read_robot_log(entry.robot, entry.clock_offset - file.start_time)};
+  fit::Session session{entry.person,
+                       {},
+                       {},
+                       read_robot_log(entry.robot, entry.clock_offset - file.start_time, notes)};
   const double length = file.recording.times.back();
   const Range flown{session.robot.front().time, session.robot.back().time};
   if (flown.high <= 0 || flown.low >= length) {
@@ -106,6 +84,35 @@ fit::Subject read_subject(const Entry& entry, std::vector<std::string>& notes) {
 }
 
 }  // namespace
+
+std::vector<fit::LogRow> read_robot_log(const std::filesystem::path& path, double clock_offset,
+                                        std::vector<std::string>& notes) {
+  constexpr FileLimits kLimits{2048, 10'000'000};
+  constexpr std::array<Column, 7> kColumns{{{"t", "s"},
+                                            {"x", "m"},
+                                            {"y", "m"},
+                                            {"z", "m"},
+                                            {"vx", "m/s"},
+                                            {"vy", "m/s"},
+                                            {"vz", "m/s"}}};
+  constexpr std::string_view kRule = "a robot's log has the columns t,x,y,z and at least two rows";
+  TableReader table(LineReader(path, kLimits), count_of_columns(kColumns));
+  const bool has_velocity = table.has("vx") && table.has("vy") && table.has("vz");
+  table.select(std::span(kColumns).first(has_velocity ? 7 : 4), kRule, &notes);
+  std::vector<fit::LogRow> rows;
+  while (table.next_row()) {
+    rows.push_back({table.number(0, kStudyTimeRange) + clock_offset,
+                    make_vec<3>([&](int i) { return table.number_or_nan(1 + i, kPositionRange); }),
+                    make_vec<3>([&](int i) {
+                      return has_velocity ? table.number_or_nan(4 + i, kVelocityRange) : NAN;
+                    })});
+  }
+  if (rows.size() < 2) table.file().reject(kRule);
+  const auto is_earlier = [](const auto& a, const auto& b) { return a.time < b.time; };
+  if (!std::is_sorted(rows.begin(), rows.end(), is_earlier))
+    std::stable_sort(rows.begin(), rows.end(), is_earlier);
+  return rows;
+}
 
 fit::Study read_manifest(const std::filesystem::path& path) {
   const Yaml file = Yaml::load(path);

@@ -1,61 +1,16 @@
 #include "berth/io/text.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <array>
-#include <cctype>
-#include <cerrno>
 #include <charconv>
-#include <cstdio>
-#include <memory>
-#include <system_error>
 
-#include "berth/io/input_error.h"
 #include "berth/io/input_snapshot.h"
+#include "line_reader.h"
 
 namespace berth::io {
 
-void read_in_pieces(const std::filesystem::path& path, std::size_t most_mebibytes,
-                    const std::function<void(std::string_view)>& take) {
-  const auto reject = [&](std::string_view reason) {
-    throw InputError(fmt::format("{}: {}", path.string(), reason));
-  };
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),
-                                                             std::fclose);
-  if (!file) reject(std::generic_category().message(errno));
-
-  std::string held;
-  std::size_t total = 0;
-  std::array<char, 1 << 16> block{};
-  while (const std::size_t size = std::fread(block.data(), 1, block.size(), file.get())) {
-    std::string_view piece(block.data(), size);
-    if (piece.find('\0') != std::string_view::npos) reject("is not UTF-8 text; save it as UTF-8");
-    if (total == 0 && piece.starts_with("\xEF\xBB\xBF")) piece.remove_prefix(3);
-    total += size;
-    if (total > most_mebibytes << 20) {
-      reject(fmt::format("is larger than the limit of {} MiB", most_mebibytes));
-    }
-    // A CR at the very end may be half of a CRLF.
-    const std::size_t last_end =
-        piece.substr(0, piece.size() - (piece.ends_with('\r') ? 1 : 0)).find_last_of("\r\n");
-    if (last_end != std::string_view::npos) {
-      take(held.append(piece.substr(0, last_end + 1)));
-      held.clear();
-      piece.remove_prefix(last_end + 1);
-    }
-    held.append(piece);
-  }
-  if (std::ferror(file.get()) != 0) reject(std::generic_category().message(errno));
-  take(held);
-}
-
 std::string read_text(const std::filesystem::path& path, std::size_t most_mebibytes) {
-  return InputSnapshot::recall(path, [&] {
-    std::string text;
-    read_in_pieces(path, most_mebibytes, [&](std::string_view piece) { text.append(piece); });
-    return text;
-  });
+  return InputSnapshot::recall(path,
+                               [&] { return LineReader(path, {most_mebibytes}).take_rest(); });
 }
 
 std::string_view take_line(std::string_view& text) {
@@ -75,9 +30,9 @@ std::string_view trimmed(std::string_view text) {
 }
 
 bool same_but_for_case(std::string_view a, std::string_view b) {
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](unsigned char x, unsigned char y) {
-    return std::tolower(x) == std::tolower(y);
-  });
+  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [&](char x, char y) { return lower(x) == lower(y); });
 }
 
 std::optional<double> parse_number(std::string_view text) {
@@ -90,8 +45,10 @@ std::optional<double> parse_number(std::string_view text) {
 
 std::string excerpt(std::string_view text) {
   constexpr std::size_t kLongest = 60;
-  return text.size() <= kLongest ? std::string(text)
-                                 : std::string(text.substr(0, kLongest)) + "...";
+  if (text.size() <= kLongest) return std::string(text);
+  std::size_t size = kLongest;
+  while (size > 0 && (text[size] & 0xC0) == 0x80) --size;  // not within a UTF-8 character
+  return std::string(text.substr(0, size)) + "...";
 }
 
 }  // namespace berth::io

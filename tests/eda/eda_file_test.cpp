@@ -55,6 +55,12 @@ TEST(EdaFile, TablesReadAlikeHoweverTheyAreSaved) {
            "0\t2\t0\n0.25\t2.5\t1\n0.5\t4\t0\n",
            "EDA export\n  0   2\n  0,25   2,5\n\n  0,5   4\n",
            "EDA export\n0,2\n0.25,2.5\n0.5,4\n",
+           "EDA study, day 1\n0\t2\tstart\n0.25\t2.5\n0.5\t4\n",
+           "EDA over time\n0\t2\t0\n0.25\t2.5\t0\n0.5\t4\t0\n",
+           "Start time,End time\n10:00,11:00\nEDA,time\n2,0\n2.5,0.25\n4,0.5\n",
+           "time_ms,eda\n-,uS\n0,2\n250,2.5\n500,4\n",
+           "Time Ms,Eda U S\n0,2\n250,2.5\n500,4\n",
+           "# eda t\n2 0\n2.5 0.25\n4 0.5\n",
            "0.0, 2\n0.25, 2.5\n0.5, 4\n",
        }) {
     SCOPED_TRACE(text);
@@ -65,6 +71,9 @@ TEST(EdaFile, TablesReadAlikeHoweverTheyAreSaved) {
 TEST(EdaFile, OptionsSupplyWhatTheFileLacks) {
   expect_samples(read("t,a,b\n0,1,500\n0.25,1,400\n0.5,1,250\n", {.column = "B", .unit = "kOhm"}));
   expect_samples(read("EDA\n2\n2.5\n4\n", {.rate = 4}));
+  expect_samples(read("EDA\n2,0\n2,5\n4,0\n", {.rate = 4}));
+  expect_samples(read("2,0\n2,5\n4,0\n", {.column = "1", .rate = 4}));
+  expect_samples(read("t,palm (kOhm)\n0,500\n0.25,400\n0.5,250\n", {.column = "palm"}));
   expect_samples(read("2\n2.5\n4\n", {.rate = 4}));
   expect_samples(read("0 9 2\n0.25 9 2.5\n0.5 9 4\n", {.column = "3"}));
   expect_samples(read("time,eda\n1/2/24 9:00,2\n1/2/24 9:00,2.5\n1/2/24 9:00,4\n", {.rate = 4}));
@@ -75,7 +84,8 @@ TEST(EdaFile, MissingValuesKeepTheirPlaceInTime) {
   for (const EdaFile& file : {read(text), read(text, {.rate = 4})}) {
     expect_samples(file, {0.25, 1}, {2, 4});
     EXPECT_EQ(file.start_time, 7);
-    EXPECT_THAT(file.notes.back(), HasSubstr("no value: 4"));
+    EXPECT_THAT(file.notes, ElementsAre(HasSubstr("no unit"), HasSubstr("cut short"),
+                                        HasSubstr("no value: 3")));
   }
 }
 
@@ -86,6 +96,11 @@ TEST(EdaFile, DatesGiveUnixTime) {
     expect_samples(file);
     EXPECT_EQ(file.start_time, 1709251199.75);
   }
+}
+
+TEST(EdaFile, ATimeMayHaveAnyNumberOfDecimals) {
+  expect_samples(
+      read("t,eda\n9:00:00,2\n9:00:00.25" + std::string(400, '0') + ",2.5\n9:00:00.5,4\n"));
 }
 
 TEST(EdaFile, ReadsShimmerConsensys) {
@@ -142,7 +157,7 @@ TEST(EdaFile, FindsTheOpenSignalsChannelAmongDevices) {
   const std::string raw = R"("sensor": ["RAW", "RAW"], "convertedValues": 1, "position": )";
   const std::string text = opensignals(device("b", raw + "1") + ", " + device("a", raw + "0"),
                                        "0\t0\t1\t1\t0\t0\t1\t2\n1\t0\t1\t1\t1\t0\t1\t4\n");
-  expect_refusal(text, R"(0 channels have an EDA sensor; choose with --column from "b/A1")");
+  expect_refusal(text, R"(0 channels have an EDA sensor; choose with --column from "a/A1")");
   expect_refusal(text, "2 channels are named hand", {.column = "hand"});
   expect_samples(read(text, {.column = "b/A2"}), {0, 0.25}, {2, 4});
 }
@@ -158,7 +173,14 @@ TEST(EdaFile, RefusesWhatItCouldOnlyGuess) {
   expect_refusal("t,resistance\n0,1\n1,2\n", "--unit");
   expect_refusal("t,gsr\nms,mV\n0,1\n1,2\n", "known unit");
   expect_refusal("t,eda\n0,1\n250,1\n500,1\n", "time_ms");
-  expect_refusal("t,eda\n3,1\n3,1\n", "all its times are the same");
+  expect_refusal("t,eda\n45352.5,1\n45352.500001,1\n", "has over 100000 samples a second");
+  expect_refusal(",0,1\n0,0.0,2\n1,0.25,2\n", "skin.txt:1: time = \"\"");
+  expect_refusal("3\n0;2\n0.25;2\n", "has 2 cells, but the first row has 1", {.rate = 4});
+  expect_refusal(opensignals(device("a", R"("sensor": ["EDA"], "resolution": [2000])"), "0\t1\n"),
+                 "resolution = 2000");
+  expect_refusal("t,eda\n3,1\n3,1\n", "times are the same");
+  expect_refusal("unix,eda\n1.67914E+12,1\n1.67914E+12,1\n1.67915E+12,1\n", "a spreadsheet rounds");
+  expect_refusal("#REF!\t2\n0.25\t2\n0.5\t2\n", "skin.txt:1: time = \"#REF!\"");
   expect_refusal("t,eda\n0,1\n9,1\n1,1\n", "skin.txt:4: t = \"1\": is 8 s before");
   expect_refusal("t,eda\n0,1\n1,high\n", "skin.txt:3: eda = \"high\"");
   expect_refusal("time,eda\n01/02/2024 10:00:00,1\n", "must be like 2024-03-01");

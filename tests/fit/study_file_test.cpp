@@ -47,6 +47,7 @@ TEST_F(StudyFile, NamesWhatIsWrongWithATable) {
            {kHeader, "has no rows"},
            {kHeader + "a,0,1,2,,4,5,6,1\n", "s.csv:2: z = \"\": the robot's six cells"},
            {kHeader + "a,0,,,,,,,high\n", "arousal = \"high\""},
+           {kHeader + "a,0,,,,,,,1\nTotal,0,,,,,,,1\n", "s.csv:3: is a row of totals"},
            {kHeader + ",0,,,,,,,1\n", "must name the subject"},
            {kHeader + "a,3,,,,,,,1\na,3,,,,,,,2\n", "two rows at t = 3"}}) {
     EXPECT_THAT([&] { return read(bad.first); }, refuses_with(bad.second));

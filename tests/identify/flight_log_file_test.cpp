@@ -92,15 +92,24 @@ TEST_F(FlightLogFile, ReadsMergedTopicsFromASpreadsheet) {
   EXPECT_THAT(log.yaw.value, ElementsAre(0.5, 1));
 }
 
+TEST_F(FlightLogFile, FindsTheHeaderBelowAWordierTitleAndLeavesOutHalfALine) {
+  const FlightLogs logs = read(
+      {{"log.csv", "a,b,c,d,e,f,g,h\n" + kHeader + "0,1,2,3,4,5,6\n0.1,1,2,3,4,5,6\n0.2,1,2,-"}});
+  EXPECT_THAT(logs.flights[0].velocity[0].value, ElementsAre(3, 3));
+  EXPECT_THAT(logs.sources[0], ::testing::HasSubstr("cut short"));
+}
+
 TEST_F(FlightLogFile, NamesEachFault) {
   EXPECT_THAT(reading(""), refuses_with("has no header"));
-  EXPECT_THAT(reading("t,x,y,vx,vy,ux,u_y\n"), refuses_with("has t, x, y, vx, vy, ux, u_y"));
+  EXPECT_THAT(reading("t,x,y,vx,vy,ux,u_y\n"),
+              refuses_with(R"(has "t", "x", "y", "vx", "vy", "ux", "u_y")"));
   EXPECT_THAT(reading("clock,x,y,vx,vy,ux,uy\n"), refuses_with("--time"));
   EXPECT_THAT(reading("t,x,X,y,vx,vy,ux,uy\n"), refuses_with("more than one column"));
   EXPECT_THAT(reading(kHeader), refuses_with("at least two rows"));
   EXPECT_THAT(reading(kHeader + "0,1,2,fast,4,5,6\n"), refuses_with("log.csv:2: vx = \"fast\""));
   EXPECT_THAT(reading(kHeader + "0,1,2,3,4,nan,6\n0.1,1,2,3,4,,6\n"),
               refuses_with("column ux holds no number"));
+  EXPECT_THAT(reading(kHeader + "s,m,m,cm/s,cm/s,-,-\n"), refuses_with("it must be m/s"));
   std::string restarted = kHeader + "900,1,2,3,4,5,6\n";
   for (int row = 0; row < 30; ++row) restarted += std::to_string(row) + ",1,2,3,4,5,6\n";
   EXPECT_THAT(reading(restarted), refuses_with("time must ascend"));

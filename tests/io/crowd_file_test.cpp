@@ -45,6 +45,13 @@ TEST_F(CrowdFile, ReadsUcyAndEthLayouts) {
       "  7.8e+02  7.0e+00  1.5e+00  0.0e+00  2.0e+00  1 0 0\r\n  7.8e+02 8 0 0 -1 0 0 0\r\n  "
       "8.1e+02 7 3.5 0 2 1 0 0\r\n",
       15);
+  expect_the_two_people("Plaza, Monday\n10;7;1,5;2\n# paused\n10;8;0;-1\n60;7;3,5;2\n", 25);
+  expect_the_two_people("frame id x y\n10 7 1.5 2\n10 8 0 -1\n60 7 3.5 2\n", 25);
+}
+
+TEST_F(CrowdFile, RowsOfOneInstantGiveNoInfiniteSpeed) {
+  const Person person = read("t,id,x,y\n0,a,1,2\n1e-320,a,1,2\n").at(0).at(0).value();
+  EXPECT_TRUE(person.velocity == Vec2{});
 }
 
 TEST_F(CrowdFile, NamesTheCause) {
@@ -60,6 +67,8 @@ TEST_F(CrowdFile, NamesTheCause) {
         {"", "is empty"}}) {
     EXPECT_THAT(([this, text = text] { read(text); }), refuses_with(message));
   }
+  EXPECT_THAT([this] { read("0 1 2 3\n0 1 2 3 4 5 6 7", 25); },
+              refuses_with("csv:2: a crowd needs"));
   EXPECT_THAT([this] { read("t,id,x,y\n0,a,1,2", 25); }, refuses_with("takes no frame_rate"));
 }
 

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <filesystem>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,10 +11,6 @@ namespace berth::io {
 
 /// The whole file, less a byte-order mark. Throws `InputError`, also if it is not 8-bit text.
 std::string read_text(const std::filesystem::path& path, std::size_t most_mebibytes);
-
-/// The same text in pieces that end with a line, for a file too large to hold.
-void read_in_pieces(const std::filesystem::path& path, std::size_t most_mebibytes,
-                    const std::function<void(std::string_view)>& take);
 
 /// Takes the first line off `text`. It ends at LF, CRLF or CR.
 std::string_view take_line(std::string_view& text);
