@@ -42,6 +42,8 @@ class Airframe {
                                              const Vec3& /*velocity*/) const noexcept {
     return command;
   }
+  /// The deceleration that commands make up for at this velocity.
+  [[nodiscard]] virtual Vec3 drag_at(const Vec3& /*velocity*/) const noexcept { return {}; }
   /// See `Output::inputs`.
   virtual std::span<const double> inputs_for(const Situation& /*situation*/,
                                              const Vec3& /*command*/) noexcept {

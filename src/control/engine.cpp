@@ -85,7 +85,7 @@ bool Controller::Engine::read_situation(const Input& input, double elapsed,
   const Vec3 velocity_then = situation_.state.velocity;
   tracker_.write(situation_);
   situation_.last_acceleration =
-      situation_.wind +
+      situation_.wind + situation_.missing_drag +
       airframe_->acceleration_of(tracker_.last_command(),
                                  updates_ == 0 ? situation_.state.velocity : velocity_then);
 

@@ -49,7 +49,8 @@ class IdentifiedAirframe final : public SteeredAirframe {
 
   [[nodiscard]] Vec3 command_for(const Situation& situation,
                                  Vec3 acceleration) const noexcept override {
-    return steer(situation.full_state, own_share_of(acceleration, situation), period_);
+    return steer(situation.full_state,
+                 own_share_of(acceleration, situation) - situation.missing_drag, period_);
   }
 
   [[nodiscard]] Vec3 acceleration_of(const Vec3& command,
@@ -57,6 +58,10 @@ class IdentifiedAirframe final : public SteeredAirframe {
     return make_vec<3>([&](int axis) {
       return motion_.response(axis).acceleration_of(command[axis], velocity[axis]);
     });
+  }
+
+  [[nodiscard]] Vec3 drag_at(const Vec3& velocity) const noexcept override {
+    return takes_velocity_ ? Vec3{} : acceleration_of({}, {}) - acceleration_of({}, velocity);
   }
 
  private:

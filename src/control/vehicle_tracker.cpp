@@ -10,6 +10,8 @@ constexpr std::size_t kCommandsInFlight = 2048;  // a second's delay, at 2 kHz
 constexpr double kCalmPrior = 0.1;               // s of still air that the estimate starts from
 constexpr double kLongestWindSample = 2;         // s
 constexpr double kStrongestWind = 0.9;           // of the acceleration limit; some must be left
+constexpr double kDragTime = 0.4;     // s; the estimate must outrun the runaway that it prevents
+constexpr double kTellingDrag = 0.5;  // m/s²; where it is more, drag is blamed before the wind
 
 constexpr Range kStateRange{-1e12, 1e12};
 
@@ -29,7 +31,7 @@ bool VehicleTracker::observe(double elapsed, const VehicleState& measured,
   const Vec3 velocity = on_flown_axes(measured.velocity);
   const bool has_position = kPositionRange.holds(measured.position);
   const bool has_velocity = kVelocityRange.holds(velocity);
-  if (has_velocity && state_was_measured_) estimate_wind(elapsed, velocity - expected.velocity);
+  if (has_velocity && state_was_measured_) explain_surprise(elapsed, velocity - expected.velocity);
   dynamics::place(state_, axes, has_position ? measured.position : expected.position,
                   has_velocity ? velocity : expected.velocity);
   if (has_position) altitude_ = measured.position[2];
@@ -62,6 +64,7 @@ void VehicleTracker::write(Situation& situation) const noexcept {
   situation.full_state = predict(options_.delay);
   situation.state = body_of(situation.full_state);
   situation.wind = wind_;
+  situation.missing_drag = missing_drag(situation.full_state);
 }
 
 FullState VehicleTracker::predict(double seconds) const noexcept {
@@ -76,7 +79,7 @@ FullState VehicleTracker::predict(double seconds) const noexcept {
   for (std::size_t age = acting; done < seconds; --age) {
     const double until =
         age == 0 ? seconds : std::clamp(aged(age - 1).acts_from - now_, done, seconds);
-    airframe_.advance(state, aged(age).value, wind_, until - done);
+    airframe_.advance(state, aged(age).value, wind_ + missing_drag(state), until - done);
     done = until;
   }
   return state;
@@ -88,16 +91,31 @@ VehicleState VehicleTracker::body_of(const FullState& state) const noexcept {
   return body;
 }
 
-// A plain average at first, so that it settles quickly; then an exponential one.
-void VehicleTracker::estimate_wind(double elapsed, const Vec3& velocity_surprise) noexcept {
+// A plain average at first, so that it settles quickly; then an exponential one. Making up for drag
+// that is not there would push harder the faster the vehicle went, until it could not brake.
+void VehicleTracker::explain_surprise(double elapsed, const Vec3& velocity_surprise) noexcept {
   const double window = options_.prediction.wind_time;
   if (window == 0 || elapsed > kLongestWindSample) return;
   const double evidence = std::min(kCalmPrior + wind_evidence_, window) + elapsed;
+  const double drag_evidence = std::min(evidence, kDragTime + elapsed);
   wind_evidence_ += elapsed;
   const double strongest = kStrongestWind * options_.vehicle.max_acceleration;
-  wind_ = make_vec<3>([&](int axis) {
-    return std::clamp(wind_[axis] + velocity_surprise[axis] / evidence, -strongest, strongest);
-  });
+  const Vec3 drag = airframe_.drag_at(body_of(state_).velocity);
+  for (int axis = 0; axis < options_.axes; ++axis) {
+    const double surprise = velocity_surprise[axis];
+    const double change =
+        surprise / drag_evidence * drag[axis] / (squared(drag[axis]) + squared(kTellingDrag));
+    const double before =
+        std::exchange(missing_share_[axis], std::clamp(missing_share_[axis] + change, 0.0, 1.0));
+    const double explained = (missing_share_[axis] - before) * drag[axis] * drag_evidence;
+    wind_[axis] =
+        std::clamp(wind_[axis] + (surprise - explained) / evidence, -strongest, strongest);
+  }
+}
+
+Vec3 VehicleTracker::missing_drag(const FullState& state) const noexcept {
+  const Vec3 drag = airframe_.drag_at(body_of(state).velocity);
+  return make_vec<3>([&](int axis) { return missing_share_[axis] * drag[axis]; });
 }
 
 Vec3 VehicleTracker::on_flown_axes(Vec3 vector) const noexcept {

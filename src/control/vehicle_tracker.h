@@ -8,7 +8,7 @@
 namespace berth::control {
 
 /// Follows the vehicle from update to update: the commands still on their way, the states that
-/// nothing measures, and the wind.
+/// nothing measures, the wind, and how much of its model's drag it lacks.
 class VehicleTracker {
  public:
   VehicleTracker(const Options& options, const Airframe& airframe);
@@ -33,7 +33,8 @@ class VehicleTracker {
   [[nodiscard]] FullState predict(double seconds) const noexcept;
   [[nodiscard]] VehicleState body_of(const FullState& state) const noexcept;
   void settle() noexcept;
-  void estimate_wind(double elapsed, const Vec3& velocity_surprise) noexcept;
+  void explain_surprise(double elapsed, const Vec3& velocity_surprise) noexcept;
+  [[nodiscard]] Vec3 missing_drag(const FullState& state) const noexcept;
   [[nodiscard]] Vec3 on_flown_axes(Vec3 vector) const noexcept;
 
   const Options& options_;
@@ -46,6 +47,7 @@ class VehicleTracker {
   bool has_begun_ = false;
   bool state_was_measured_ = false;
   Vec3 wind_{};
+  Vec3 missing_share_{};      // of the drag, from 0 to 1
   double wind_evidence_ = 0;  // s
 };
 

@@ -78,6 +78,25 @@ TEST_P(Identified, TrackTheStatesThatNobodyMeasures) {
   EXPECT_GT(strongest_wind(), 0.2);
 }
 
+TEST_P(Identified, ArriveWhateverDragTheVehicleReallyHas) {
+  for (const double expected : {0.4, 0.9, 2.0}) {
+    for (const double share : {0.0, 0.5, 1.0}) {
+      for (const char* wind : {"simulation.wind=[0, 0]", "simulation.wind=[0.8, 0.4]"}) {
+        SCOPED_TRACE(::testing::Message() << expected << " " << share << " " << wind);
+        read({wind, "controller.samples=256"});
+        scenario_.controller.dynamics =
+            LaggingVehicle{.delay_steps = 3, .drag = expected}.model(2, 0.04);
+        scenario_.simulation.dynamics =
+            LaggingVehicle{.delay_steps = 3, .drag = share * expected}.model(2, 0.04);
+        EXPECT_ARRIVES(fly_scenario());
+        EXPECT_LT(
+            peak([](const sim::Moment& moment, auto&) { return max_norm(moment.state.velocity); }),
+            4);
+      }
+    }
+  }
+}
+
 BERTH_RUN_ON(Identified, "cpu", "cuda");
 
 TEST(Plant, StepsALinearModelAsItsFileSays) {

@@ -14,6 +14,7 @@ struct LaggingVehicle {
   double rate_limit = 5;
   int delay_steps = 0;
   dynamics::Command command = dynamics::Command::acceleration;
+  double drag = 0;  // 1/s
 
   [[nodiscard]] dynamics::LinearModel model(int axes, double step) const {
     const int states = 3 * axes;
@@ -27,7 +28,8 @@ struct LaggingVehicle {
         return model.a[(row * axes + axis) * states + column * axes + axis];
       };
       const int led = command == dynamics::Command::velocity ? 1 : 2;
-      a(0, 0) = a(1, 1) = 1;
+      a(0, 0) = 1;
+      a(1, 1) = 1 - drag * step;
       a(0, 1) = a(1, 2) = step;
       a(led, led) = 1 - share;
       model.b[(led * axes + axis) * axes + axis] = share * gain;
