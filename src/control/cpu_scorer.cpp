@@ -42,9 +42,11 @@ CpuScorer::CpuScorer(const Options& options, const CpuKernels& kernels, int inpu
     : kernels_(kernels),
       weighting_(Weighting::among(options.samples, options.sampling.temperature)),
       plan_length_(static_cast<std::size_t>(options.horizon) * inputs),
-      costs_(rounded_up(options.samples, kGroup)),
+      costs_(rounded_up(options.samples, kMotionRun)),
       workers_(options.threads),
       crew_(options.threads) {
+  const std::size_t most_knots = knot_count(options.horizon, 1);
+  for (Worker& worker : workers_) worker.knots.resize(most_knots * inputs);
   if (options.sampling.temperature == 0) return;
   contenders_.resize(options.samples);
   share_totals_.resize(std::min(kMostShares, options.samples / kLeastShare + 1));
@@ -91,7 +93,7 @@ int CpuScorer::score_samples(Deadline& deadline) noexcept {
 }
 
 void CpuScorer::score_chunk(Worker& worker, int first, int count) noexcept {
-  kernels_.score_motion(*problem_, first, count, &costs_[first]);
+  kernels_.score_motion(*problem_, first, count, worker.knots.data(), &costs_[first]);
   int queued = worker.queued;
   for (int sample = first; sample < first + count; ++sample) {
     // Writing first and counting after keeps a coin-toss branch out of this loop.

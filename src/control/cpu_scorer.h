@@ -31,6 +31,7 @@ class CpuScorer final : public Scorer {
     std::array<float, kHeats> bounds{};  // by heat; a sample that costs as much is out
     std::array<Runner, kHeats> winners{};
     float best = kFloatInfinity;
+    std::vector<MotionRun> knots;
     std::vector<Group<float>> sums;
   };
 

@@ -193,9 +193,12 @@ TEST_P(CpuKernels, CostEverySampleAsTheOracleDoes) {
     control::Status status;
     const auto& problem = writer.write(scene.input(), scene.situation, scene.plan, 0, status);
     const auto expected = oracle_samples(scene);
+    std::vector<control::MotionRun> knots(
+        static_cast<std::size_t>(control::knot_count(problem.steps, 1)) * scene.options.axes);
+    std::vector<float> motion_costs(kSamples + control::kMotionRun);
+    kernels.score_motion(problem, 0, kSamples, knots.data(), motion_costs.data());
     for (std::uint32_t first = 0; first < kSamples; first += kGroup) {
-      control::Group<float> costs{};
-      kernels.score_motion(problem, first, kGroup, &costs[0]);
+      control::Group<float> costs{take<float, kGroup>(motion_costs, static_cast<int>(first))};
       kernels.add_hazards(problem, {make_vec<kGroup>([&](int lane) { return first + lane; })},
                           {make_vec<kGroup>([](int) { return kFloatInfinity; })}, costs);
       for (int lane = 0; lane < kGroup; ++lane) {

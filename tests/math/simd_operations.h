@@ -52,13 +52,15 @@ BERTH_HD Vec<T, kOperations> apply_operations(T a, T b) {
           gaussians[1]};
 }
 
-inline constexpr int kLanes = 16;
+inline constexpr int kLanes = 32;
 using Lanes = Vec<float, kLanes>;
 
 struct PackResults {
   Vec<Lanes, kOperations> operations;
   float sum_of_a;
   bool any_a_is_positive;
+  Vec<Lanes, kOperations> paired_operations;
+  bool any_paired_a_is_positive;
 };
 
 using PackTest = void(const Lanes& a, const Lanes& b, PackResults& results);

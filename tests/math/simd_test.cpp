@@ -33,16 +33,19 @@ TEST_P(Simd, EachOperationGivesWhatTheScalarOneDoes) {
       for (int i = kExact; i < kOperations; ++i)
         ASSERT_NEAR(results.operations[i][lane], expected[i], 1e-6);
     }
+    EXPECT_EQ(results.paired_operations, results.operations);
     EXPECT_NEAR(results.sum_of_a, std::accumulate(a.values.begin(), a.values.end(), 0.0), 1e-3);
   }
 }
 
 TEST_P(Simd, AnySeesEveryLane) {
   EXPECT_FALSE(run({}, {}).any_a_is_positive);
+  EXPECT_FALSE(run({}, {}).any_paired_a_is_positive);
   for (int lane = 0; lane < kLanes; ++lane) {
     Lanes a{};
     a[lane] = 1;
     EXPECT_TRUE(run(a, a).any_a_is_positive) << lane;
+    EXPECT_TRUE(run(a, a).any_paired_a_is_positive) << lane;
   }
 }
 

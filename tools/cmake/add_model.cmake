@@ -33,6 +33,11 @@ function(berth_add_simd_source target source)
   # Always optimised, so that nothing stays out of line; g++ 12 warns falsely inside intrinsics.
   set(common_flags -O3 -ffp-contract=fast -fno-math-errno -Wno-uninitialized
                    $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+  # Whatever g++ leaves as a call, a loop over a state or a whole struct passes through memory.
+  foreach(limit max-inline-insns-single inline-unit-growth max-completely-peeled-insns
+                sra-max-scalarization-size-Ospeed)
+    list(APPEND common_flags $<$<CXX_COMPILER_ID:GNU>:--param=${limit}=4096>)
+  endforeach()
   if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
     # These checks keep every inlined temporary in memory, and each file then takes minutes.
     list(APPEND common_flags -fno-sanitize=null,alignment,pointer-overflow,object-size,vptr

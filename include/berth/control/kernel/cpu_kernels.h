@@ -8,7 +8,7 @@
 #include "berth/control/kernel/model.h"
 #include "berth/control/kernel/motion_costs.h"
 #include "berth/control/kernel/seeds.h"
-#include "berth/math/simd.h"
+#include "berth/math/simd_pair.h"
 
 namespace berth::control {
 
@@ -22,16 +22,40 @@ class CpuLoops {
 
  private:
   using Words = WordOf<Pack>;
+  using Pair = simd::Pair<Pack>;
   using PackStage = Stage<Model, Pack>;
   static constexpr int kWidth = Pack::kWidth;
   static constexpr int kAxes = Model::kAxes;
 
+  class StoredKnots {
+   public:
+    using Source = const MotionRun*;
+
+    BERTH_HD StoredKnots(const Problem& /*problem*/, Source table) : table_(table) {}
+
+    [[nodiscard]] BERTH_HD Vec<Pair, kAxes> knot(int index) const {
+      return make_vec<kAxes>(
+          [&](int axis) { return Pair::load(&table_[index * kAxes + axis][0]); });
+    }
+
+   private:
+    Source table_;
+  };
+
+  // The knots are drawn in a loop of their own, where the registers need hold nothing else.
   [[gnu::flatten]] static void score_motion(const Problem& problem, std::uint32_t first, int count,
-                                            float* costs) {
-    const auto ramp = make_vec<kWidth>([](int lane) { return static_cast<std::uint32_t>(lane); });
-    for (int done = 0; done < count; done += kWidth) {
-      const Words samples = Words::load(&ramp[0]) + (first + static_cast<std::uint32_t>(done));
-      motion_cost_of<Model, Pack>(problem, samples).store(costs + done);
+                                            MotionRun* knots, float* costs) {
+    const auto ramp =
+        make_vec<2 * kWidth>([](int lane) { return static_cast<std::uint32_t>(lane); });
+    const int knots_read = knot_count(problem.steps, problem.knot_steps);
+    for (int done = 0; done < count; done += 2 * kWidth) {
+      const KnotsOf<Model, Pair> samples(
+          problem, WordOf<Pair>::load(&ramp[0]) + (first + static_cast<std::uint32_t>(done)));
+      for (int index = 0; index < knots_read; ++index) {
+        const auto knot = samples.knot(index);
+        for (int axis = 0; axis < kAxes; ++axis) knot[axis].store(&knots[index * kAxes + axis][0]);
+      }
+      motion_cost_of<Model, Pair, StoredKnots>(problem, knots).store(costs + done);
     }
   }
 

@@ -15,6 +15,10 @@ inline constexpr int kGroup = 16;
 template <class T>
 struct alignas(64) Group : Vec<T, kGroup> {};
 
+/// The motion pass takes two groups at a time.
+inline constexpr int kMotionRun = 2 * kGroup;
+struct alignas(64) MotionRun : Vec<float, kMotionRun> {};
+
 struct MotionCosts {
   Group<float> progress;
   Group<float> effort;
@@ -29,8 +33,10 @@ struct Gaps {
 /// `plans` and `sums` are [step][input]; `states` are [step][state].
 struct CpuKernels {
   const char* instruction_set;
-  /// Motion costs of `count` samples from `first` on. It writes up to the end of the last group.
-  void (*score_motion)(const Problem&, std::uint32_t first, int count, float* costs);
+  /// Motion costs of `count` samples from `first` on. It writes up to the end of the last run.
+  /// `knots` is room to work in: [knot][input].
+  void (*score_motion)(const Problem&, std::uint32_t first, int count, MotionRun* knots,
+                       float* costs);
   /// Adds hazard costs. It may stop short on a sample whose cost has reached its bound.
   void (*add_hazards)(const Problem&, const Group<std::uint32_t>& samples,
                       const Group<float>& bounds, Group<float>& costs);

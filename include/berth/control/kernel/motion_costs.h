@@ -65,10 +65,10 @@ BERTH_HD T motion_cost(const Problem& problem, const Stage<Model, T>& stage) {
 }
 
 /// A lower bound on the sample's whole cost.
-template <class Model, class T>
-BERTH_HD T motion_cost_of(const Problem& problem, WordOf<T> sample) {
+template <class Model, class T, class Knots = KnotsOf<Model, T>>
+BERTH_HD T motion_cost_of(const Problem& problem, typename Knots::Source sample) {
   T cost = 0.0F;
-  const auto last = roll_out<Model, T>(
+  const auto last = roll_out<Model, T, Knots>(
       problem, sample, [&](const Stage<Model, T>& stage) { cost += motion_cost(problem, stage); });
   return cost + terminal_cost(problem, last);
 }

@@ -11,6 +11,8 @@ template <class Model, class T>
 using StateOf = Vec<T, Model::kStates>;
 template <class Model, class T>
 using InputOf = Vec<T, Model::kAxes>;
+template <class Model, class T>
+using KnotsOf = Perturbation<T, Model::kAxes>;
 
 /// A small model is copied, so that it can stay in registers.
 template <class Model>
@@ -63,10 +65,10 @@ BERTH_HD void advance(const Model& model, Stage<Model, T>& stage, const InputOf<
 }
 
 /// A sample, flown one stage at a time.
-template <class Model, class T>
+template <class Model, class T, class Knots = KnotsOf<Model, T>>
 class Rollout {
  public:
-  BERTH_HD Rollout(const Problem& problem, WordOf<T> sample)
+  BERTH_HD Rollout(const Problem& problem, typename Knots::Source sample)
       : walk_(problem, sample), stage_(start_of<Model, T>(problem)) {}
 
   BERTH_HD const Stage<Model, T>& next(const Problem& problem, const Model& model) {
@@ -81,15 +83,16 @@ class Rollout {
   }
 
  private:
-  PerturbationWalk<T, Model::kAxes> walk_;
+  PerturbationWalk<T, Model::kAxes, Knots> walk_;
   Stage<Model, T> stage_;
 };
 
 /// Shows each stage of a sample to `visit`, and gives the last one.
-template <class Model, class T, class Visit>
-BERTH_HD Stage<Model, T> roll_out(const Problem& problem, WordOf<T> sample, const Visit& visit) {
+template <class Model, class T, class Knots = KnotsOf<Model, T>, class Visit>
+BERTH_HD Stage<Model, T> roll_out(const Problem& problem, typename Knots::Source sample,
+                                  const Visit& visit) {
   const auto& model = model_of<Model>(problem);
-  Rollout<Model, T> rollout(problem, sample);
+  Rollout<Model, T, Knots> rollout(problem, sample);
   while (!rollout.has_ended(problem)) visit(rollout.next(problem, model));
   return rollout.stage();
 }

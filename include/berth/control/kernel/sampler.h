@@ -9,6 +9,8 @@ namespace berth::control {
 template <class T, int Inputs>
 class Perturbation {
  public:
+  using Source = WordOf<T>;
+
   BERTH_HD Perturbation(const Problem& problem, WordOf<T> sample)
       : stream_(noise::stream_of(problem.noise_key, sample)) {
     // Squaring favours small scales, which polish a plan that is nearly right.
@@ -42,30 +44,32 @@ class Perturbation {
   Vec<T, Inputs> deviation_{};
 };
 
-template <class T, int Inputs>
+/// `Knots` is made from a `Source`, and gives `knot(index)`: it draws them, or looks them up.
+template <class T, int Inputs, class Knots>
 class PerturbationWalk {
  public:
-  BERTH_HD PerturbationWalk(const Problem& problem, WordOf<T> sample)
-      : perturbation_(problem, sample),
-        left_(perturbation_.knot(0)),
-        right_(perturbation_.knot(1)) {}
+  BERTH_HD PerturbationWalk(const Problem& problem, typename Knots::Source source)
+      : knots_(problem, source), left_(knots_.knot(0)), right_(knots_.knot(1)) {}
 
   BERTH_HD Vec<T, Inputs> next(const Problem& problem) {
     const Vec<T, Inputs> value = Perturbation<T, Inputs>::between(problem, left_, right_, phase_);
     if (++phase_ == problem.knot_steps) {
       phase_ = 0;
       left_ = right_;
-      right_ = perturbation_.knot(++right_index_);
+      right_ = knots_.knot(++right_index_);
     }
     return value;
   }
 
  private:
-  Perturbation<T, Inputs> perturbation_;
+  Knots knots_;
   int phase_ = 0;
   int right_index_ = 1;
   Vec<T, Inputs> left_;
   Vec<T, Inputs> right_;
 };
+
+/// How many knots a walk reads.
+BERTH_HD int knot_count(int steps, int knot_steps) { return steps / knot_steps + 2; }
 
 }  // namespace berth::control
