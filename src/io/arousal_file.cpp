@@ -96,11 +96,7 @@ std::string attention_yaml(const Attention& attention) {
 
 arousal::Model read_arousal_model(const std::filesystem::path& path) {
   const Yaml file = Yaml::load(path);
-  if (file["kind"].exists() && file["kind"].text() != "arousal")
-    file["kind"].reject("must be arousal");
-  if (file["format"].exists() && file["format"].integer({1, 1e9}) > kFormat) {
-    file["format"].reject("comes from a later version of Berth; this one reads format 1");
-  }
+  file.expect_format("arousal", kFormat);
   if (file["refused"].exists())
     file["refused"].reject("the data could not support this model, so it must not be flown");
 
@@ -118,7 +114,7 @@ arousal::Model read_arousal_model(const std::filesystem::path& path) {
     model.weights[*term] = weight.number(arousal::kWeightRange);
   }
   if (given.empty()) file["terms"].reject("must have at least one term");
-  static_cast<void>(file["provenance"].entries());  // for people to read: any key will do
+  file["provenance"].allow_any_keys();  // for people to read
   file.reject_unknown_keys();
   return model;
 }

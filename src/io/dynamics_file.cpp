@@ -95,11 +95,7 @@ std::string quoted_text(std::string_view text) {
 
 LinearModel read_dynamics_model(const std::filesystem::path& path) {
   const Yaml file = Yaml::load(path);
-  if (file["kind"].exists() && file["kind"].text() != "dynamics")
-    file["kind"].reject("must be dynamics");
-  if (file["format"].exists() && file["format"].integer({1, 1e9}) > kFormat) {
-    file["format"].reject("comes from a later version of Berth; this one reads format 1");
-  }
+  file.expect_format("dynamics", kFormat);
 
   LinearModel model;
   model.command = file["command"].choice(
@@ -119,7 +115,7 @@ LinearModel read_dynamics_model(const std::filesystem::path& path) {
     model.input_delay = static_cast<int>(delay.integer({0, dynamics::kMostDelaySteps}));
   if (const Yaml limit = file["input_rate_limit"]; limit.exists())
     model.input_rate_limit = limit.number(dynamics::kRateLimitRange);
-  (void)file["provenance"].entries();  // for people to read, under any keys
+  file["provenance"].allow_any_keys();  // for people to read
   file.reject_unknown_keys();
   return model;
 }

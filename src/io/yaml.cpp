@@ -19,7 +19,6 @@ using Node = Yaml::Node;
 using Kind = Node::Kind;
 
 constexpr std::size_t kMostMebibytes = 4;
-constexpr std::size_t kLongestKey = 200;
 
 /// Takes the part before the first dot off `key`.
 std::string_view take_part(std::string_view& key) {
@@ -28,30 +27,23 @@ std::string_view take_part(std::string_view& key) {
   return part;
 }
 
-// yaml-cpp does not end a line at a lone CR, as YAML says that it should.
-std::string with_plain_line_ends(std::string_view text) {
-  std::string plain;
-  while (!text.empty()) plain.append(take_line(text)).push_back('\n');
-  return plain;
-}
-
 void expect_keys(const Node& node) {
   if (node.kind == Kind::scalar || node.kind == Kind::list)
     node.reject("must hold `key: value` pairs");
 }
 
 void apply_override(const std::string& text, Node& root) {
-  const auto source =
-      std::make_shared<const YamlSource>(YamlSource{Yaml::place_of_override(text), {}, false});
+  const std::string label = Yaml::place_of_override(text);
   const std::size_t equals = text.find('=');
   std::string_view key = trimmed(std::string_view(text).substr(0, equals));
   if (equals == std::string::npos || key.empty() || key.size() > kLongestKey) {
-    throw InputError(source->label + ": must be KEY=VALUE");
+    throw InputError(label + ": must be KEY=VALUE");
   }
+  const auto source = std::make_shared<const YamlSource>(YamlSource{label, {}, false, text});
   Node* node = &root;
   while (!key.empty()) {
     if (node->kind == Kind::scalar) {
-      throw InputError(fmt::format("{}: {} has no keys", source->label, node->name()));
+      throw InputError(fmt::format("{}: {} has no keys", label, node->name()));
     }
     if (node->kind == Kind::absent) {
       node->kind = Kind::map;
@@ -61,17 +53,17 @@ void apply_override(const std::string& text, Node& root) {
     Node& child = node->child(take_part(key));
     if (node->kind == Kind::list && node->children.size() > size) {
       throw InputError(
-          fmt::format("{}: {} is a list of {}, counted from 0", source->label, node->name(), size));
+          fmt::format("{}: {} is a list of {}, counted from 0", label, node->name(), size));
     }
     node = &child;
   }
-  parse_yaml(text.substr(equals + 1), source, *node);
+  parse_yaml({label, {}, false, text.substr(equals + 1)}, *node);
 }
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a.substr(0, kLongestKey)) {
+  for (const char letter : a) {
     std::size_t diagonal = row[0]++;
     for (std::size_t i = 1; i < row.size(); ++i) {
       const std::size_t swapped = diagonal + (letter == b[i - 1] ? 0 : 1);
@@ -110,6 +102,18 @@ void reject_unknown_keys_in(const Node& node) {
   }
 }
 
+void mark_as_known(Node& node) {
+  node.asked_for = true;
+  std::for_each(node.children.begin(), node.children.end(), mark_as_known);
+}
+
+[[noreturn]] void reject_number(const Node& node, const std::string& rule) {
+  std::string with_point = node.scalar;
+  std::replace(with_point.begin(), with_point.end(), ',', '.');
+  const bool has_decimal_comma = with_point != node.scalar && parse_number(with_point);
+  node.reject(rule + (has_decimal_comma ? "; write a decimal point, not a comma" : ""));
+}
+
 // No number or choice has a slash or an ending such as .csv, so what has one is meant as a file.
 bool names_a_file(const Node& scalar) {
   if (parse_number(scalar.scalar)) return false;
@@ -125,10 +129,7 @@ bool names_a_file(const Node& scalar) {
 
 Yaml Yaml::load(const std::filesystem::path& path, std::span<const std::string> overrides) {
   auto root = std::make_shared<Node>();
-  parse_yaml(
-      with_plain_line_ends(read_text(path, kMostMebibytes)),
-      std::make_shared<const YamlSource>(YamlSource{path.string(), path.parent_path(), true}),
-      *root);
+  parse_yaml({path.string(), path.parent_path(), true, read_text(path, kMostMebibytes)}, *root);
   expect_keys(*root);
   for (const std::string& text : overrides) apply_override(text, *root);
   return {root, root.get()};
@@ -142,7 +143,7 @@ bool Yaml::is_list() const { return node_->kind == Kind::list; }
 
 bool Yaml::is_map() const { return node_->kind == Kind::map; }
 
-std::string Yaml::place() const { return node_->place(); }
+std::string Yaml::place() const { return node_->source->place(node_->line); }
 
 Yaml Yaml::operator[](std::string_view key) const {
   Node* node = node_;
@@ -188,25 +189,24 @@ std::string Yaml::text() const {
 
 double Yaml::number(const Range& range) const {
   const double value = parse_number(node_->scalar).value_or(std::nan(""));
-  if (!range.holds(value)) {
-    reject(range.rule());
-  }
+  if (!range.holds(value)) reject_number(*node_, range.rule());
   return value;
 }
 
 long long Yaml::integer(const Range& range) const {
   const double value = parse_number(node_->scalar).value_or(std::nan(""));
   if (!range.holds(value) || value != std::floor(value)) {
-    reject(range.rule("whole number"));
+    reject_number(*node_, range.rule("whole number"));
   }
   return static_cast<long long>(value);
 }
 
-std::filesystem::path Yaml::path() const {
+std::filesystem::path Yaml::path(std::string_view keyword) const {
   std::filesystem::path path = node_->source->folder / text();
   std::error_code unreadable;
   if (!std::filesystem::exists(path, unreadable) && !InputSnapshot::remembers(path)) {
-    reject("there is no file " + path.string());
+    reject((keyword.empty() ? "" : fmt::format("must be {} or a file, and ", keyword)) +
+           "there is no file " + path.string());
   }
   return path;
 }
@@ -221,6 +221,18 @@ std::string Yaml::override_text() const {
                                 : scalar.scalar;
   });
 }
+
+void Yaml::expect_format(std::string_view kind, int format) const {
+  if (const Yaml given = (*this)["kind"]; given.exists() && given.text() != kind) {
+    given.reject(fmt::format("must be {}", kind));
+  }
+  if (const Yaml given = (*this)["format"]; given.exists() && given.integer({1, 1e9}) > format) {
+    given.reject(
+        fmt::format("comes from a later version of Berth; this one reads format {}", format));
+  }
+}
+
+void Yaml::allow_any_keys() const { mark_as_known(*node_); }
 
 void Yaml::reject(std::string_view rule) const { node_->reject(rule); }
 

@@ -1,9 +1,9 @@
 #include "yaml_tree.h"
 
 #include <fmt/core.h>
-#include <yaml-cpp/yaml.h>
+#include <yaml-cpp/emitter.h>
 
-#include <set>
+#include <array>
 
 #include "berth/io/input_error.h"
 #include "berth/io/text.h"
@@ -13,13 +13,26 @@ namespace {
 
 using Node = Yaml::Node;
 
-// Aliases can repeat a value, or nest it in itself, far beyond the size of the file.
-constexpr int kMostValues = 1'000'000;
-constexpr std::size_t kMostTextBytes = 64 << 20;
-constexpr int kMostDepth = 32;
+/// What word processors and web pages put in place of plain characters.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kLookalikes{{
+    {"\u201C", "a curly quote; use straight ones"},
+    {"\u201D", "a curly quote; use straight ones"},
+    {"\u2018", "a curly quote; use straight ones"},
+    {"\u2019", "a curly quote; use straight ones"},
+    {"\u2212", "a typeset minus sign; use a hyphen"},
+    {"\u2013", "a dash; use a hyphen"},
+    {"\u00A0", "a no-break space; use a plain one"},
+}};
 
-std::string place_of(const YamlSource& source, int line) {
-  return source.has_lines && line > 0 ? fmt::format("{}:{}", source.label, line) : source.label;
+/// Empty if the line has none before its comment.
+std::string_view lookalike_in(std::string_view line) {
+  line = line.substr(0, line.find('#'));
+  if (trimmed(line).empty()) return {};
+  if (line[line.find_first_not_of(' ')] == '\t') return "a tab; indent with spaces";
+  for (const auto& [character, advice] : kLookalikes) {
+    if (line.find(character) != std::string_view::npos) return advice;
+  }
+  return {};
 }
 
 std::string shown(const Node& node) {
@@ -29,55 +42,6 @@ std::string shown(const Node& node) {
   for (const Node& item : node.children) text += (text.empty() ? "" : ", ") + shown(item);
   return "[" + text + "]";
 }
-
-class TreeCopier {
- public:
-  explicit TreeCopier(std::shared_ptr<const YamlSource> source) : source_(std::move(source)) {}
-
-  void copy(const YAML::Node& from, Node& to, int line, int depth) {
-    to.source = source_;
-    to.line = line;
-    to.children.clear();
-    to.scalar = from.IsScalar() ? from.Scalar() : "";
-    text_bytes_ += to.scalar.size() + to.key.size();
-    if (++values_ > kMostValues || text_bytes_ > kMostTextBytes || depth > kMostDepth) {
-      throw InputError(
-          fmt::format("{}: with aliases expanded, the limits are {} values, {} MiB and {} levels",
-                      place_of(*source_, line), kMostValues, kMostTextBytes >> 20, kMostDepth));
-    }
-    to.kind = from.IsScalar()     ? Node::Kind::scalar
-              : from.IsSequence() ? Node::Kind::list
-              : from.IsMap()      ? Node::Kind::map
-                                  : Node::Kind::absent;
-    if (from.IsMap()) copy_map(from, to, depth);
-    if (!from.IsSequence()) return;
-    for (const YAML::Node& item : from) {
-      copy(item, add_child(to, std::to_string(to.children.size())), item.Mark().line + 1,
-           depth + 1);
-    }
-  }
-
- private:
-  static Node& add_child(Node& parent, std::string key) {
-    Node& child = parent.children.emplace_back();
-    child.key = std::move(key);
-    child.parent = &parent;
-    return child;
-  }
-
-  void copy_map(const YAML::Node& from, Node& to, int depth) {
-    std::set<std::string> keys;
-    for (const auto& entry : from) {
-      Node& child = add_child(to, entry.first.Scalar());
-      copy(entry.second, child, entry.first.Mark().line + 1, depth + 1);
-      if (!keys.insert(child.key).second) child.reject("this key is given twice");
-    }
-  }
-
-  std::shared_ptr<const YamlSource> source_;
-  int values_ = 0;
-  std::size_t text_bytes_ = 0;
-};
 
 void emit(const Node& node, ScalarText text_of_scalar, YAML::Emitter& out) {
   if (node.kind == Node::Kind::absent) {
@@ -97,47 +61,43 @@ void emit(const Node& node, ScalarText text_of_scalar, YAML::Emitter& out) {
 
 }  // namespace
 
+std::string YamlSource::place(int line) const {
+  return has_lines && line > 0 ? fmt::format("{}:{}", label, line) : label;
+}
+
+void YamlSource::reject(int line, std::string_view reason) const {
+  const std::string message = fmt::format("{}: {}", place(line), reason);
+  std::string_view rest = text;
+  for (int number = 1; !rest.empty(); ++number) {
+    const std::string_view advice = lookalike_in(take_line(rest));
+    if (advice.empty()) continue;
+    throw InputError(fmt::format("{}\n  {} has {}", message, place(number), advice));
+  }
+  throw InputError(message);
+}
+
+Node& Node::add_child(std::string child_key) {
+  return children.emplace_back(
+      Node{.key = std::move(child_key), .parent = this, .source = source, .line = line});
+}
+
 Node& Node::child(std::string_view child_key) {
   for (Node& existing : children) {
     if (existing.key == child_key) return existing;
   }
-  return children.emplace_back(Node{.key = std::string(child_key),
-                                    .scalar{},
-                                    .children{},
-                                    .parent = this,
-                                    .source = source,
-                                    .line = line});
+  return add_child(std::string(child_key));
 }
 
 std::string Node::name() const {
   return parent == nullptr || parent->parent == nullptr ? key : parent->name() + "." + key;
 }
 
-std::string Node::place() const { return place_of(*source, line); }
-
 void Node::reject(std::string_view rule) const {
   std::string subject = parent == nullptr ? "the file" : excerpt(name());
   if (parent != nullptr && (kind == Kind::scalar || kind == Kind::list)) {
     subject += " = " + excerpt(shown(*this));
   }
-  throw InputError(fmt::format("{}: {}: {}", place(), subject, rule));
-}
-
-void parse_yaml(const std::string& text, const std::shared_ptr<const YamlSource>& source,
-                Node& into) {
-  try {
-    YAML::Node only;
-    for (const YAML::Node& document : YAML::LoadAll(text)) {
-      if (document.IsNull()) continue;
-      if (!only.IsNull()) throw YAML::ParserException(document.Mark(), "a second document starts");
-      only.reset(document);
-    }
-    TreeCopier(source).copy(only, into, 0, 0);
-  } catch (const YAML::Exception& error) {
-    const bool has_tabs = text.find("\n\t") != std::string::npos;
-    throw InputError(fmt::format("{}: not valid YAML: {}{}", place_of(*source, error.mark.line + 1),
-                                 error.msg, has_tabs ? "; indent with spaces, not tabs" : ""));
-  }
+  source->reject(line, fmt::format("{}: {}", subject, rule));
 }
 
 std::string write_flow(const Node& node, ScalarText text_of_scalar) {

@@ -41,10 +41,7 @@ void read_numbers(const Yaml& file, Options& options) {
 /// Empty for the double integrator.
 std::optional<dynamics::LinearModel> read_model(const Yaml& name, int axes) {
   if (!name.exists() || name.text() == "double_integrator") return std::nullopt;
-  if (!name.path().has_extension() && !std::filesystem::exists(name.path())) {
-    name.reject("must be double_integrator, or a file such as `berth identify` writes");
-  }
-  dynamics::LinearModel model = io::read_dynamics_model(name.path());
+  dynamics::LinearModel model = io::read_dynamics_model(name.path("double_integrator"));
   if (const std::string fault = find_fault(model, axes); !fault.empty()) name.reject(fault);
   return model;
 }

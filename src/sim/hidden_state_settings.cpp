@@ -39,7 +39,7 @@ void read_hidden_state(const Yaml& file, Scenario& scenario) {
   const bool has_policy = policy_file.text() != "none";
   pomdp::ThresholdOptions options{
       std::move(*model),
-      has_policy ? io::read_alpha(policy_file.path(), problem) : policy_of(problem.reward),
+      has_policy ? io::read_alpha(policy_file.path("none"), problem) : policy_of(problem.reward),
       read_named(block.required("thresholds"), problem.names.actions, control::kThresholdRange),
       {}};
   for (const Yaml& edge : block.required("conductance_edges").items()) {

@@ -12,6 +12,7 @@ namespace {
 
 using io::Yaml;
 
+constexpr int kFormat = 1;
 constexpr Range kHeightRange{-10'000, 10'000};
 constexpr Range kAmountRange{0, 1000};
 constexpr Range kWindRange{-100, 100};
@@ -164,6 +165,7 @@ void fit_capacity(const Yaml& block, Scenario& scenario) {
 
 Scenario read_scenario(const std::filesystem::path& path, std::span<const std::string> overrides) {
   const Yaml file = Yaml::load(path, overrides);
+  file.expect_format("scenario", kFormat);
   Scenario scenario;
   scenario.title = path.filename().string();
   read_ends(file, scenario);

@@ -17,6 +17,7 @@ using Entries = std::vector<std::pair<std::string, Yaml>>;
 constexpr int kFormat = 1;
 constexpr std::size_t kMostKeys = 64;
 constexpr std::size_t kMostSettings = 1'000'000;
+constexpr std::size_t kMostValues = 5'000'000;  // of all the keys together
 constexpr std::size_t kMostRuns = 100'000'000;
 constexpr Range kSeedRange{0, 9e15};
 constexpr Range kEndRange{-1e15, 1e15};
@@ -29,6 +30,10 @@ bool is_group_of_keys(const Yaml& value) {
   });
 }
 
+[[noreturn]] void reject_extra_key(const Yaml& where) {
+  where.reject("a sweep may set at most " + std::to_string(kMostKeys) + " keys");
+}
+
 /// Nested keys, joined by dots.
 Entries flattened(const Yaml& block, const std::string& prefix = "") {
   Entries flat;
@@ -36,6 +41,7 @@ Entries flattened(const Yaml& block, const std::string& prefix = "") {
     const Entries inner = is_group_of_keys(value) ? flattened(value, prefix + key + ".")
                                                   : Entries{{prefix + key, value}};
     flat.insert(flat.end(), inner.begin(), inner.end());
+    if (flat.size() > kMostKeys + 1) reject_extra_key(value);  // `seed` may be one more
   }
   return flat;
 }
@@ -71,7 +77,9 @@ std::vector<Yaml> one_or_more(const Yaml& value) {
 std::string label_of(const Yaml& value) {
   const bool is_scalar = value.exists() && !value.is_list() && !value.is_map();
   const std::string text = is_scalar ? value.text() : "";
-  return text.empty() || text.find_first_of("\r\n") != std::string::npos ? value.flow_text() : text;
+  const bool has_control =
+      std::any_of(text.begin(), text.end(), [](unsigned char c) { return c < ' '; });
+  return text.empty() || has_control ? value.flow_text() : text;
 }
 
 Parameter parameter_of(const std::string& key, const Yaml& where, std::span<const Yaml> values) {
@@ -81,15 +89,6 @@ Parameter parameter_of(const std::string& key, const Yaml& where, std::span<cons
     parameter.texts.push_back(value.override_text());
   }
   return parameter;
-}
-
-/// Marks all of a value as known here; the scenario's reader judges it.
-void accept(const Yaml& value) {
-  if (value.is_map()) {
-    for (const auto& entry : value.entries()) accept(entry.second);
-  } else if (value.is_list()) {
-    for (const Yaml& item : value.items()) accept(item);
-  }
 }
 
 class DesignReader {
@@ -105,7 +104,8 @@ class DesignReader {
     read_list(file["list"]);
     for (const auto& [key, values] : flattened(file["grid"])) read_grid_key(key, values);
     read_hypercube(file["latin_hypercube"]);
-    for (const char* section : {"set", "list", "grid"}) accept(file[section]);
+    // The scenario's reader judges these.
+    for (const char* section : {"set", "list", "grid"}) file[section].allow_any_keys();
     file.reject_unknown_keys();
     if (design_.runs() > kMostRuns) {
       file.reject("asks for " + std::to_string(design_.runs()) + " flights; the limit is " +
@@ -158,6 +158,7 @@ class DesignReader {
         auto found = std::find_if(parameters.begin() + before, parameters.end(),
                                   [&](const Parameter& known) { return known.key == entry.first; });
         if (found == parameters.end()) {
+          count_values(items.size(), value);
           const std::vector<std::string> unset(items.size());
           add({key, list.place(), unset, unset}, value);
           found = parameters.end() - 1;
@@ -174,8 +175,9 @@ class DesignReader {
     Parameter parameter{key, values.place(), {}};
     if (values.is_map()) {
       const Interval interval = read_interval(values, "count");
-      parameter.labels =
-          evenly_spaced(interval, values.required("count").integer({2, kMostSettings}));
+      const std::size_t count = values.required("count").integer({2, kMostSettings});
+      count_values(count, values);
+      parameter.labels = evenly_spaced(interval, count);
     } else {
       parameter = parameter_of(key, values, one_or_more(values));
     }
@@ -190,6 +192,7 @@ class DesignReader {
     multiply(points, block["points"]);
     const Entries ranges = flattened(block.required("ranges"));
     if (ranges.empty()) block["ranges"].reject("must have at least one key");
+    count_values(points * ranges.size(), block["points"]);
     for (const auto& [key, range] : ranges) {
       add({.key = key,
            .place = range.place(),
@@ -208,14 +211,21 @@ class DesignReader {
     for (Parameter& parameter : design_.parameters) parameter.stride *= count;
   }
 
+  /// Call it before making more values than the file spells out.
+  void count_values(std::size_t count, const Yaml& where) {
+    values_ += count;
+    if (values_ > kMostValues) {
+      where.reject("makes more values, over all keys, than the limit of " +
+                   std::to_string(kMostValues));
+    }
+  }
+
   void add(Parameter parameter, const Yaml& where) {
     const std::string& key = parameter.key;
     if (key.empty() || key.back() == '.' || io::trimmed(key) != key) where.reject("is not a key");
     if (key == "seed") where.reject("every setting meets the same seeds; give them as `seeds`");
     if (key == "scenario") where.reject("list the files under the sweep's own `scenario`");
-    if (design_.keys().size() == kMostKeys) {
-      where.reject("a sweep may set at most " + std::to_string(kMostKeys) + " keys");
-    }
+    if (design_.keys().size() == kMostKeys) reject_extra_key(where);
     for (const Parameter& earlier : design_.keys()) {
       if (earlier.key == key || earlier.key.starts_with(key + ".")) {
         where.reject("would replace " + earlier.key + ", which is set at " + earlier.place);
@@ -225,6 +235,7 @@ class DesignReader {
   }
 
   Design design_;
+  std::size_t values_ = 0;
   bool has_seeds_ = false;
 };
 
@@ -232,9 +243,7 @@ class DesignReader {
 
 Design read_design(const std::filesystem::path& path, std::span<const std::string> overrides) {
   const Yaml file = Yaml::load(path, overrides);
-  if (file["format"].exists() && file["format"].integer({1, 1e9}) > kFormat) {
-    file["format"].reject("comes from a later version of Berth; this one reads format 1");
-  }
+  file.expect_format("sweep", kFormat);
   return DesignReader(path).read(file);
 }
 

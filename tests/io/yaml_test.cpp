@@ -43,6 +43,29 @@ TEST_F(YamlFile, AnOverrideLeavesAnAliasAlone) {
   EXPECT_EQ(file["a.x"].text() + file["b.x"].text(), "12");
 }
 
+TEST_F(YamlFile, OwnKeysOutrankMergedOnesAndEarlierOutrankLater) {
+  const Yaml file = load("a: &a {x: 1, y: 1}\nb: {<<: [*a, &c {y: 2, z: 2}], x: 3}\nc: {<<: *c}");
+  EXPECT_EQ(file["b"].flow_text(), "{x: 3, y: 1, z: 2}");
+  EXPECT_EQ(file["c"].flow_text(), "{y: 2, z: 2}");
+}
+
+TEST_F(YamlFile, NamesADecimalCommaAndTakesOtherCommas) {
+  expect_refusal("a: 1\nb: {c: 0,8}", "a.yaml:2: write a decimal point");
+  expect_refusal("a: [-10,5, 0]", "a = [-10, 5, 0]: seems to have a decimal comma");
+  EXPECT_THAT([&] { return load("a: 0,8")["a"].number({0, 1}); }, refuses_with("decimal point"));
+  EXPECT_EQ(load("{a: [1,2,\n  3], b: [0.5,1, 2], c: {0: 1,1: 2, d: ~}}").flow_text(),
+            "{a: [1, 2, 3], b: [0.5, 1, 2], c: {0: 1, 1: 2, d: ~}}");
+}
+
+TEST_F(YamlFile, NamesCharactersThatOnlyLookRight) {
+  for (const auto& [value, name] : {std::pair{"\u201C1\u201D", "a.yaml:2 has a curly quote"},
+                                    {"\u22121", "minus sign"},
+                                    {"\u00A01", "no-break space"}}) {
+    const Yaml file = load(std::string("# \u2013 a comment\na: ") + value);
+    EXPECT_THAT([&] { return file["a"].number({-1, 1}); }, refuses_with(name));
+  }
+}
+
 TEST_F(YamlFile, RefusesWhatItCannotTrust) {
   expect_refusal("a: 1\nb: 2\na: 3", "a.yaml:3: a = 3: this key is given twice");
   expect_refusal("a: 1\nb: [1, 2\nc: 3", "not valid YAML");
@@ -54,7 +77,15 @@ TEST_F(YamlFile, RefusesWhatItCannotTrust) {
                              6),
                  "save it as UTF-8");
   expect_refusal(std::string(5 << 20, ' '), "limit of 4 MiB");
-  expect_refusal("a: &a [*a]", "32 levels");
+  expect_refusal("a: &a [*a]", "must not be inside the value");
+  expect_refusal("a: " + std::string(40, '[') + std::string(40, ']'), "limit of 32 levels");
+  expect_refusal("a: " + std::string(4'000'000, '['), "a.yaml:1: is nested deeper");
+  expect_refusal(std::string(201, 'k') + ": 1", "limit of 200 bytes");
+  expect_refusal("[a]: 1", "a key must be a word");
+  expect_refusal(",", "a comma or another mark is out of place");
+  expect_refusal("{a: 1},", "a comma or another mark is out of place");
+  expect_refusal("a: 'open\nb: 2\n", "not valid YAML");
+  expect_refusal("a: {<<: 1}", "only `key: value` pairs can be merged");
   expect_refusal("a: [1]", "must be KEY=VALUE", {"a"});
   expect_refusal("a: [1]", "a is a list of 1", {"a.1=2"});
   expect_refusal("a: 1", "a has no keys", {"a.b=2"});
@@ -83,7 +114,9 @@ TEST(ArousalFile, ReadsFormat1AndRefusesTheRest) {
   const auto read = [&](const std::string& text) {
     return io::read_arousal_model(folder.write("m.yaml", text));
   };
-  const arousal::Model bare = read("format: 1\nkind: arousal\nterms: {const: 2, x*d: -0.25}");
+  const arousal::Model bare = read(
+      "format: 1\nkind: arousal\nterms: {const: 2, x*d: -0.25}\n"
+      "provenance: {study: {people: 9}}");
   EXPECT_EQ(bare.felt_by({.head_height = 0}, {{2, 0, 0}, {}}), 1);
   for (const auto& [text, message] :
        {std::pair{"format: 2\nterms: {d: 1}", "later version"},

@@ -30,6 +30,7 @@ TEST_F(ScenarioFile, ReadsEveryBlock) {
   folder_.write("crowd.txt", "100 1 0 5\n200 1 4 5\n");
   folder_.write("model.yaml", "terms: {const: 0.5}");
   const sim::Scenario scenario = read(R"(
+format: 1
 seed: 7
 vehicle: {dynamics: double_integrator, altitude: 3, radius: 0.2, max_speed: 4, max_acceleration: 5}
 start: {position: [-10, 0, 1], velocity: [1, 0, 0.5]}
@@ -42,7 +43,7 @@ obstacles:
   - disc: {center: [4, -4], radius: 1}
   - polygon: [[0, 2], [1, 2], [1, 5], [0, 5]]
 safety: {model: model.yaml, threshold: 0.8, distance: 0.7}
-controller: {preset: dissertation, samples: 1e3, horizon: 30, step: 0.2, backend: cpu, threads: 2,
+controller: {preset: Dissertation, samples: 1e3, horizon: 30, step: 0.2, backend: cpu, threads: 2,
              warm_start: planner, costs: {people: {hit: 5}}}
 planner: {degree: 7}
 simulation: {period: 0.05, duration: 12, delay: 0.1}
@@ -90,6 +91,8 @@ TEST_F(ScenarioFile, ARefusalGivesFileLineValueAndRule) {
            {"safety: {model: lost.yaml}", "s.yaml:3: safety.model = lost.yaml: there is no file"},
            {"obstacles: [polygon: [[-11, -1], [-9, -1], [-10, 1]]]",
             "s.yaml:1: start.position = [-10, 0]: must be clear of every obstacle"},
+           {"vehicle: {dynamics: quadrotor}", "must be double_integrator or a file"},
+           {"format: 2", "later version"},
            {"obstacles: [disk: {center: [0, 0], radius: 1}]", "did you mean `disc`?"},
            {"obstacles: [disc: {centre: [0, 0], radius: 1}]", "did you mean `center`?"},
            {"obstacles: [polygon: [[0, 0]]]", "at least 3 vertices"},

@@ -91,6 +91,11 @@ TEST_F(SweepDesign, ValuesSurviveAsOverridesWithFilesInFull) {
   EXPECT_EQ(read["k.at"].flow_text(), "[1.5]");
 }
 
+TEST_F(SweepDesign, ALabelHasNoControlCharacterToBreakItsRow) {
+  EXPECT_THAT(design_of(R"(grid: {k: ["a\0b", "a\nb"]})").keys()[0].labels,
+              ElementsAre(R"("a\x00b")", R"("a\nb")"));
+}
+
 TEST_F(SweepDesign, RefusalsNameTheLineAndTheRule) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"seedz: 3", "sweep.yaml:2: seedz = 3: unknown key; did you mean `seeds`?"},
@@ -105,6 +110,8 @@ TEST_F(SweepDesign, RefusalsNameTheLineAndTheRule) {
       {"grid: {a: {from: 0, to: 2, count: 2, log: true}}", "from = 0"},
       {"set: {goal.tolerance: 1}\ngrid: {goal: [1]}", "would replace goal.tolerance"},
       {"grid: {a: {from: 1, to: 2, count: 1001}, b: {from: 1, to: 2, count: 1000}}", "1000000"},
+      {"latin_hypercube: {points: 1e6, ranges: {a: &r [0, 1], b: *r, c: *r, d: *r, e: *r, f: *r}}",
+       "more values, over all keys, than the limit"},
       {"grid: {a: [1, 2]}\nseeds: 1e8", "asks for 200000000 flights"},
       {"grid:\n  safety.treshold: [1]", "sweep.yaml:3: safety.treshold = 1: unknown key; did you"},
       {"grid:\n  safety.threshold: [1, 2, -1, -2]", "sweep.yaml:3: safety.threshold = -1: must"},

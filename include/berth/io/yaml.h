@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "berth/io/text.h"
 #include "berth/math/range.h"
 
 namespace berth::io {
@@ -40,33 +41,32 @@ class Yaml {
   [[nodiscard]] double number(const Range& range) const;
   [[nodiscard]] long long integer(const Range& range) const;
   /// YAML's true or false; false if the value is absent.
-  [[nodiscard]] bool is_true() const {
-    return choice({{"true", true},
-                   {"True", true},
-                   {"TRUE", true},
-                   {"false", false},
-                   {"False", false},
-                   {"FALSE", false}},
-                  false);
-  }
-  /// Relative to the file that names it; or, in an override, to the working directory.
-  [[nodiscard]] std::filesystem::path path() const;
+  [[nodiscard]] bool is_true() const { return choice({{"true", true}, {"false", false}}, false); }
+  /// Relative to the file that names it; or, in an override, to the working directory. If there is
+  /// no such file, the message offers `keyword` as the other choice.
+  [[nodiscard]] std::filesystem::path path(std::string_view keyword = {}) const;
   /// The whole value as one line of YAML.
   [[nodiscard]] std::string flow_text() const;
   /// The same, but with the names of files in full, so that it means the same in an override.
   [[nodiscard]] std::string override_text() const;
 
+  /// The names match in any letter case.
   template <class Value>
   [[nodiscard]] Value choice(std::initializer_list<std::pair<std::string_view, Value>> choices,
                              Value if_absent) const {
     if (!exists()) return if_absent;
     std::string names;
     for (const auto& [name, value] : choices) {
-      if (name == text()) return value;
+      if (same_but_for_case(name, text())) return value;
       names.append(names.empty() ? "" : ", ").append(name);
     }
     reject("must be one of " + names);
   }
+
+  /// Rejects a file whose optional `kind` is another, or whose optional `format` is a later one.
+  void expect_format(std::string_view kind, int format) const;
+  /// Makes every key below this value a known one.
+  void allow_any_keys() const;
 
   [[noreturn]] void reject(std::string_view rule) const;
   /// Call it after reading: it rejects a key at or below this value that nothing has asked for.
