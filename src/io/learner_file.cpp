@@ -13,6 +13,7 @@ namespace {
 using pomdp::count_of;
 using pomdp::Names;
 
+constexpr std::size_t kMostKeys = 100'000;
 constexpr std::array kNameLists{std::pair{"states", &Names::states},
                                 std::pair{"actions", &Names::actions},
                                 std::pair{"observations", &Names::observations}};
@@ -51,7 +52,7 @@ std::string memory_text(const pomdp::Memory& memory) {
 }
 
 pomdp::Memory read_memory(const std::filesystem::path& path) {
-  PomdpWords words(path);
+  PomdpWords words(path, kMostStoredWords);
   const auto expect = [&](std::string_view key) {
     if (!words.take_if(key) || !words.take_if(":")) {
       words.reject_next("`" + std::string(key) + ":`, as in a saved learner");
@@ -70,6 +71,7 @@ pomdp::Memory read_memory(const std::filesystem::path& path) {
     while (!at_list_end()) (memory.names.*names).emplace_back(words.take());
   }
   while (!words.at("checksum") && words.at(":", 1)) {
+    if (memory.numbers.size() == kMostKeys) words.reject_next("`checksum:`");
     std::vector<double>& numbers = memory.numbers[std::string(words.take())];
     words.take();
     while (!at_list_end()) numbers.push_back(parse_number(words.take()).value_or(std::nan("")));

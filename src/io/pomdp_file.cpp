@@ -17,8 +17,10 @@ using pomdp::SparseVector;
 
 constexpr Range kChanceRange{0, 1};
 constexpr Range kRewardRange{-1e15, 1e15};
-constexpr double kMostRows = 5e6;  // actions × states
-constexpr double kMostEntries = 1e8;
+constexpr double kMostRows = 2e6;  // actions × states
+constexpr double kMostChances = 2e7;
+constexpr long kMostRewards = 5'000'000;
+constexpr double kMostLookUps = 1e8;
 
 /// The states, the actions or the observations.
 struct Axis {
@@ -119,9 +121,10 @@ class Parser {
 
   void make_tables() {
     if (1.0 * actions_.size() * states_.size() > kMostRows) {
-      reject(fmt::format("actions × states must be at most {}", kMostRows));
+      reject(fmt::format("actions × states must be at most {:.0f}", kMostRows));
     }
     if (problem_.start.empty()) problem_.start.assign(states_.size(), 1.0 / states_.size());
+    reset_ = pomdp::sparse(problem_.start);
     transitions_ = emissions_ = ChanceTable(actions_.size(), states_.size());
     problem_.is_fully_observed = observations_.size() == 0;
     if (!problem_.is_fully_observed) return;
@@ -177,11 +180,13 @@ class Parser {
     }
     std::vector<double>& start = problem_.start;
     start.assign(states_.size(), is_excluding ? 1 : 0);
+    bool names_all = false;
     do {
       const int state = take_index(states_);
-      std::fill_n(start.begin() + std::max(state, 0), state == kEvery ? states_.size() : 1,
-                  is_excluding ? 0 : 1);
+      names_all |= state == kEvery;
+      if (state != kEvery) start[state] = is_excluding ? 0 : 1;
     } while (!at_list_end());
+    if (names_all) start.assign(states_.size(), is_excluding ? 0 : 1);
     if (pomdp::normalise(start) == 0) reject("`start exclude:` leaves no state");
     return true;
   }
@@ -209,17 +214,24 @@ class Parser {
     return row;
   }
 
-  void count_entries(double count) {
-    entries_ += count;
-    if (entries_ > kMostEntries) {
-      reject(fmt::format("with wildcards expanded, the limit is {:.0f} entries", kMostEntries));
+  void count_chances(double count) {
+    chances_ += count;
+    if (chances_ > kMostChances) {
+      reject(
+          fmt::format("with wildcards expanded, the limit is {:.0f} probabilities", kMostChances));
     }
+  }
+
+  void set_reward(const RewardTable::Place& place, double reward) {
+    if (rewards_.count() == kMostRewards)
+      reject(fmt::format("the limit is {} rewards", kMostRewards));
+    rewards_.set(place, reward);
   }
 
   void read_chances(ChanceTable& table, const Axis& columns) {
     const int action = take_index(actions_);
     const auto set_row = [&](int state, const SparseVector& row) {
-      count_entries(table.rows_in(action, state) * std::max(count_of(row), 1));
+      count_chances(table.rows_in(action, state) * std::max(count_of(row), 1));
       table.set_row(action, state, row, words_.line());
     };
     if (!words_.take_if(":")) {
@@ -233,12 +245,12 @@ class Parser {
     const int state = take_index(states_);
     if (!words_.take_if(":")) {
       const bool is_reset = &columns == &states_ && words_.take_if("reset");
-      return set_row(state, is_reset ? pomdp::sparse(problem_.start) : take_row(columns.size()));
+      return set_row(state, is_reset ? reset_ : take_row(columns.size()));
     }
     const int column = take_index(columns);
     const double chance = words_.take_number("a probability", kChanceRange);
     if (column == kEvery) return set_row(state, filled(columns.size(), chance));
-    count_entries(table.rows_in(action, state));
+    count_chances(table.rows_in(action, state));
     table.set_entry(action, state, {column, chance}, words_.line());
   }
 
@@ -252,7 +264,7 @@ class Parser {
     if (words_.at(":") && problem_.is_fully_observed) {
       words_.reject_next("a reward, since there is no `observations:` in the preamble");
     }
-    if (given == indices) return rewards_.set(place, words_.take_number("a reward", kRewardRange));
+    if (given == indices) return set_reward(place, words_.take_number("a reward", kRewardRange));
     if (given < indices - 2) words_.reject_next("`:` and a state");
     const bool is_matrix = given == indices - 2;
     const int columns = axes[indices - 1]->size();
@@ -260,7 +272,7 @@ class Parser {
       if (is_matrix) place[given] = row;
       for (int column = 0; column < columns; ++column) {
         place[indices - 1] = column;
-        rewards_.set(place, take_listed("a reward", kRewardRange, column, columns));
+        set_reward(place, take_listed("a reward", kRewardRange, column, columns));
       }
     }
   }
@@ -294,7 +306,11 @@ class Parser {
     problem_.transition = take_rows(transitions_, 'T');
     problem_.emission = take_rows(emissions_, 'O');
     problem_.names = {states_.names, actions_.names, observations_.names};
-    count_entries(rewards_.look_ups(problem_));
+    if (const double count = rewards_.look_ups(problem_); count > kMostLookUps) {
+      words_.reject(0, fmt::format("averaging the rewards over next states and observations takes "
+                                   "{:.0f} look-ups; the limit is {:.0f}",
+                                   count, kMostLookUps));
+    }
     problem_.reward = rewards_.expected(problem_);
     for (double& reward : problem_.reward.values()) reward = problem_.as_stated(reward);
     return std::move(problem_);
@@ -302,10 +318,11 @@ class Parser {
 
   PomdpWords words_;
   int heading_line_ = 0;
-  double entries_ = 0;
+  double chances_ = 0;
   Axis states_{"state", "a state", RewardTable::kMostStates};
   Axis actions_{"action", "an action", RewardTable::kMostActions};
   Axis observations_{"observation", "an observation", RewardTable::kMostStates};
+  SparseVector reset_;  // the start
   ChanceTable transitions_;
   ChanceTable emissions_;
   RewardTable rewards_;

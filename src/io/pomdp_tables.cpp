@@ -20,11 +20,14 @@ std::uint64_t key_of(const RewardTable::Place& place, unsigned pattern) {
 
 /// Sorts a row, and keeps the last of each index's entries unless it is zero.
 void settle(SparseVector& row) {
-  std::reverse(row.begin(), row.end());
-  std::stable_sort(row.begin(), row.end(), [](Entry a, Entry b) { return a.index < b.index; });
-  row.erase(
-      std::unique(row.begin(), row.end(), [](Entry a, Entry b) { return a.index == b.index; }),
-      row.end());
+  const auto is_not_before = [](Entry a, Entry b) { return a.index >= b.index; };
+  if (std::adjacent_find(row.begin(), row.end(), is_not_before) != row.end()) {
+    std::reverse(row.begin(), row.end());
+    std::stable_sort(row.begin(), row.end(), [](Entry a, Entry b) { return a.index < b.index; });
+    row.erase(
+        std::unique(row.begin(), row.end(), [](Entry a, Entry b) { return a.index == b.index; }),
+        row.end());
+  }
   std::erase_if(row, [](Entry entry) { return entry.value == 0; });
 }
 
@@ -93,14 +96,15 @@ double RewardTable::on_reaching(const pomdp::Problem& problem, Place place) cons
 }
 
 double RewardTable::look_ups(const pomdp::Problem& problem) const {
-  if ((given_ & kObservation) == 0) return 0;  // no more than there are transitions
+  if ((given_ & (kNextState | kObservation)) == 0) return 0;  // a few for each row
+  const bool sees = (given_ & kObservation) != 0;
   double count = 0;
   for (int a = 0; a < count_of(problem.transition); ++a) {
     for (const SparseVector& row : problem.transition[a]) {
-      for (const Entry& next : row) count += count_of(problem.emission[a][next.index]);
+      for (const Entry& next : row) count += sees ? count_of(problem.emission[a][next.index]) : 1;
     }
   }
-  return count;
+  return count * count_of(patterns_);
 }
 
 pomdp::Matrix RewardTable::expected(const pomdp::Problem& problem) const {

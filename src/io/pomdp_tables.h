@@ -44,6 +44,8 @@ class RewardTable {
   static constexpr int kMostStates = 200'000;  // and observations
 
   void set(const Place& place, double reward);
+  [[nodiscard]] long count() const { return count_; }
+  /// The work that `expected` takes.
   [[nodiscard]] double look_ups(const pomdp::Problem& problem) const;
   /// The mean over next states and observations, by (action, state).
   [[nodiscard]] pomdp::Matrix expected(const pomdp::Problem& problem) const;

@@ -10,7 +10,7 @@
 namespace berth::io {
 namespace {
 
-constexpr std::size_t kMostMebibytes = 1024;
+constexpr std::size_t kMostMebibytes = 256;
 
 bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 bool is_mark(char c) { return c == ':' || c == '*'; }
@@ -23,10 +23,11 @@ void append_exactly(std::string& text, double value) {
   text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), value).ptr);
 }
 
-PomdpWords::PomdpWords(std::filesystem::path path)
+PomdpWords::PomdpWords(std::filesystem::path path, long most_words)
     : path_(std::move(path)),
       text_(read_text(path_, kMostMebibytes)),
-      next_(after({{}, text_, 1})) {}
+      next_(after({{}, text_, 1})),
+      most_words_(most_words) {}
 
 PomdpWords::Place PomdpWords::after(Place place) {
   std::string_view& rest = place.rest;
@@ -61,6 +62,9 @@ bool PomdpWords::at_number(int ahead) const {
 
 std::string_view PomdpWords::take() {
   line_ = next_.line;
+  if (++words_taken_ > most_words_) {
+    reject(line_, "has more names and numbers than the limit of " + std::to_string(most_words_));
+  }
   return std::exchange(next_, after(next_)).word;
 }
 
@@ -98,8 +102,10 @@ void PomdpWords::reject(int line, std::string_view reason) const {
 
 void PomdpWords::reject_next(std::string_view expected) const {
   const std::string found = at_end() ? "the end of the file" : "`" + excerpt(peek()) + "`";
+  const bool has_comma = at_number() && peek().find(',') != std::string_view::npos;
   reject(at_end() ? line_ : next_.line,
-         "expected " + std::string(expected) + ", but found " + found);
+         "expected " + std::string(expected) + ", but found " + found +
+             (has_comma ? "; write decimal points, and only spaces between numbers" : ""));
 }
 
 }  // namespace berth::io

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
+#include <limits>
 #include <string>
 #include <string_view>
 
@@ -9,13 +9,17 @@
 
 namespace berth::io {
 
+/// For files whose every word is kept in memory.
+inline constexpr long kMostStoredWords = 10'000'000;
+
 /// The shortest text that reads back as `value`.
 void append_exactly(std::string& text, double value);
 
 /// Reads Cassandra's formats a word at a time. `:` and `*` are words; `#` starts a comment.
 class PomdpWords {
  public:
-  explicit PomdpWords(std::filesystem::path path);
+  explicit PomdpWords(std::filesystem::path path,
+                      long most_words = std::numeric_limits<long>::max());
   PomdpWords(const PomdpWords&) = delete;
   PomdpWords& operator=(const PomdpWords&) = delete;
 
@@ -52,6 +56,8 @@ class PomdpWords {
   std::string text_;
   Place next_;
   int line_ = 0;
+  long most_words_;
+  long words_taken_ = 0;
 };
 
 }  // namespace berth::io

@@ -26,6 +26,7 @@ TEST(PomdpFile, ReadsEveryKindOfStart) {
   EXPECT_THAT(start("start: b"), ElementsAre(0, 1, 0));
   EXPECT_THAT(start("start: 2"), ElementsAre(0, 0, 1));
   EXPECT_THAT(start("start include: a 2"), ElementsAre(0.5, 0, 0.5));
+  EXPECT_THAT(start("start include: a *"), ::testing::Each(1.0 / 3));
   EXPECT_THAT(start("start exclude : 0"), ElementsAre(0, 0.5, 0.5));
 }
 
@@ -65,7 +66,7 @@ TEST(PomdpFile, ErrorsGiveTheLine) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"", "p.POMDP: expected `discount:`"},
       {"discount: 1.5", ":1: 1.5 is not a discount"},
-      {"discount: 0,95", ":1: expected a discount, but found `0,95`"},
+      {"discount: 0,95", ":1: expected a discount, but found `0,95`; write decimal points"},
       {"discount: 1\nstate: 2", ":2: expected `values:` in the preamble, but found `state`"},
       {"states: a b\n a", ":2: the state `a` is named twice"},
       {"states: 9999999999", ":1: 9999999999 is not a count of states"},
@@ -82,7 +83,12 @@ TEST(PomdpFile, ErrorsGiveTheLine) {
       {body + "T: go : a 1 0 0\n0", ":9: expected no more numbers for the statement on line 8"},
       {body + "R: go 1 2", ":8: expected `:` and a state"},
       {body + "start: a", ":8: expected `T:`, `O:` or `R:`"},
-      {"discount: 1 values: cost states: 100000 actions: 9 T: * uniform", "the limit is"}};
+      {"discount: 1 values: cost states: 100000 actions: 9 T: * uniform", "the limit is"},
+      {"discount: 1 values: cost states: 9000 actions: 1 T: * uniform", "20000000 probabilities"},
+      {"discount: 1 values: cost states: 9000 actions: 1000", "must be at most 2000000"},
+      {"discount: 1 values: cost states: 500 actions: 1 observations: 500 T: * uniform O: * uniform"
+       " R: * : * : * : 0 1",
+       "takes 125000000 look-ups"}};
   for (const auto& example : cases) {
     EXPECT_THAT([&] { parsed(example.first); }, refuses_with(example.second));
   }
