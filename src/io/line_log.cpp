@@ -24,7 +24,10 @@ std::uintmax_t read_whole_lines(const std::filesystem::path& path,
   std::uintmax_t size = 0;
   for (std::string line; std::getline(file, line); size += line.size() + 1) {
     if (file.eof() || line.find('\0') != std::string::npos) break;
-    read_line(line);
+    std::string_view text = line;
+    if (size == 0 && text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    if (text.ends_with('\r')) text.remove_suffix(1);
+    read_line(text);
   }
   if (!file.is_open() || file.bad()) {
     throw std::system_error(errno, std::generic_category(), "cannot read " + path.string());

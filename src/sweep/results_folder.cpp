@@ -28,25 +28,42 @@ constexpr std::chrono::milliseconds kLockPause{20};
 bool has_content(const fs::path& path) { return exists(path) && !is_empty(path); }
 
 /// Whether there is anything to lose: more than a header that this program wrote.
-bool holds_results(const fs::path& folder) {
+bool holds_results(const fs::path& folder, const Design& design) {
   if (has_content(folder / kEarlyRows)) return true;
-  if (!exists(folder / kFingerprint)) return has_content(folder / kTable);
+  if (!has_content(folder / kTable)) return false;
+  if (!exists(folder / kFingerprint)) return true;
   std::size_t lines = 0;
-  io::read_whole_lines(folder / kTable, [&](std::string_view) { ++lines; });
-  return lines > 1;
+  const std::uintmax_t bytes =
+      io::read_whole_lines(folder / kTable, [&](std::string_view) { ++lines; });
+  return lines > 1 || file_size(folder / kTable) - bytes > header_line(design).size();
+}
+
+[[noreturn]] void refuse_change(const fs::path& folder, std::size_t line) {
+  throw io::InputError(
+      (folder / kTable).string() + " has been changed at line " + std::to_string(line) +
+      " since the sweep wrote it, perhaps by a spreadsheet, which can round numbers. Put back the "
+      "original, or move it away to fly its runs again.");
 }
 
 std::uintmax_t read_table(const fs::path& folder, const Design& design,
                           const std::function<void(const Row&)>& read_row) {
+  const std::string header = header_line(design);
   std::size_t number = 0;
-  return io::read_whole_lines(folder / kTable, [&](std::string_view line) {
-    const std::optional<Row> row = parse_line(design, line);
-    if (++number == 1 ? line != header_line(design) : !row || row->run + 2 != number) {
-      refuse(folder, std::string(kTable) + " has been changed at line " + std::to_string(number) +
-                         " since the sweep wrote it");
+  std::size_t next_run = 0;
+  const std::uintmax_t bytes = io::read_whole_lines(folder / kTable, [&](std::string_view line) {
+    if (++number == 1) {
+      if (line != header) refuse_change(folder, number);
+    } else if (!line.empty()) {
+      const std::optional<Row> row = parse_line(design, line);
+      if (!row || row->run != next_run++) refuse_change(folder, number);
+      read_row(*row);
     }
-    if (row) read_row(*row);
   });
+  // Saved as UTF-16, or with a lone CR after each row, it would pass for a line that was cut short.
+  if (number == 0 && exists(folder / kTable) && file_size(folder / kTable) > header.size() + 1) {
+    refuse_change(folder, 1);
+  }
+  return bytes;
 }
 
 fs::path table_in(const fs::path& folder) {
@@ -70,7 +87,7 @@ void expect_same_sweep(const fs::path& folder, const Fingerprint& fingerprint) {
 FinishedRows find_finished_rows(const fs::path& folder, const Design& design,
                                 const Fingerprint& fingerprint) {
   FinishedRows rows;
-  if (!holds_results(folder)) return rows;
+  if (!holds_results(folder, design)) return rows;
   expect_same_sweep(folder, fingerprint);
   rows.table_bytes = read_table(folder, design, [&](const Row&) { ++rows.in_order; });
   rows.early_bytes = io::read_whole_lines(folder / kEarlyRows, [&](std::string_view line) {

@@ -30,6 +30,11 @@ std::string plain_cell(std::string text) {
   return io::text_cell(text);
 }
 
+bool is_outcome(std::string_view cell) {
+  return !cell.empty() && std::all_of(cell.begin(), cell.end(),
+                                      [](char c) { return c == '_' || (c >= 'a' && c <= 'z'); });
+}
+
 std::string_view take_cell(std::string_view& line) {
   const std::string_view cell = line.substr(0, line.find(','));
   line.remove_prefix(std::min(line.size(), cell.size() + 1));
@@ -72,6 +77,7 @@ std::string line_of(const Design& design, const Row& row) {
 }
 
 std::optional<Row> parse_line(const Design& design, std::string_view line) {
+  const std::string_view whole_line = line;
   Row row;
   std::from_chars(line.begin(), line.end(), row.run);
   if (row.run >= design.runs()) return std::nullopt;
@@ -80,14 +86,12 @@ std::optional<Row> parse_line(const Design& design, std::string_view line) {
   line.remove_prefix(identity.size());
 
   row.outcome = take_cell(line);
-  for (double& value : row.metrics) {
-    const std::string_view cell = take_cell(line);
-    value = io::parse_number(cell).value_or(std::nan(""));
-    if (!cell.empty() && !std::isfinite(value)) return std::nullopt;
-  }
+  if (!is_outcome(row.outcome)) return std::nullopt;
+  for (double& value : row.metrics)
+    value = io::parse_number(take_cell(line)).value_or(std::nan(""));
   for (std::string* text : {&row.backend, &row.device, &row.error}) *text = take_cell(line);
-  if (line != kFormat) return std::nullopt;
-  return row;
+  // A number in another form has been through a spreadsheet, which may have rounded it.
+  return line_of(design, row) == whole_line ? std::optional(row) : std::nullopt;
 }
 
 }  // namespace berth::sweep

@@ -56,13 +56,32 @@ TEST_F(SweepResults, TheDeskHandsOutOnlyWhatIsMissing) {
   EXPECT_EQ(desk.progress().finished, 5U);
 }
 
+TEST_F(SweepResults, ATableResumesWithAByteOrderMarkCrlfAndEmptyLines) {
+  open().add(line(0));
+  folder_.write("out/results.csv",
+                "\xEF\xBB\xBF" + header_line(campaign_.design()) + "\r\n" + line(0) + "\r\n\r\n");
+  open().add(line(1));
+  EXPECT_EQ(open().finished().in_order, 2U);
+}
+
 TEST_F(SweepResults, ATableThatWasEditedIsRefusedAndKept) {
-  for (const std::size_t run : {0, 1}) open().add(line(run));
-  const std::string sorted =
-      header_line(campaign_.design()) + "\n" + line(1) + "\n" + line(0) + "\n";
-  folder_.write("out/results.csv", sorted);
-  EXPECT_THAT([&] { open().complete(); }, refuses_with("has been changed at line 2"));
-  EXPECT_EQ(table(), sorted);
+  open().add(line(0));
+  const std::string header = header_line(campaign_.design());
+  std::string formatted = line(0);
+  formatted.replace(formatted.find(",1.5,"), 5, ",1.50,");
+  std::string utf16 = "\xFF\xFE";
+  for (const char letter : table()) utf16 += {letter, '\0'};
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {header + "\n" + line(1) + "\n" + line(0) + "\n", "line 2"},
+      {header + "\n" + formatted + "\n", "line 2"},
+      {header + "\n" + line_of(campaign_.design(), {.outcome = ""}) + "\n", "line 2"},
+      {header + "\r" + line(0) + "\r", "line 1"},
+      {utf16, "line 1"}};
+  for (const auto& [text, place] : cases) {
+    const auto path = folder_.write("out/results.csv", text);
+    EXPECT_THAT([&] { open().complete(); }, refuses_with("has been changed at " + place));
+    EXPECT_EQ(file_size(path), text.size());
+  }
 }
 
 TEST_F(SweepResults, AnErrorIsOneLineThatReadsBack) {

@@ -9,8 +9,9 @@
 
 namespace berth::io {
 
-/// Gives `read_line` each whole line, and returns their size in bytes. It stops at a line that a
-/// crash cut short or left with holes. An absent file has none. Throws `std::system_error`.
+/// Gives `read_line` each whole line, less a byte-order mark and its LF or CRLF, and returns their
+/// size in the file. It stops at a line that a crash cut short or left with holes. An absent file
+/// has none. Throws `std::system_error`.
 std::uintmax_t read_whole_lines(const std::filesystem::path& path,
                                 const std::function<void(std::string_view)>& read_line);
 
