@@ -7,6 +7,7 @@ endif()
 
 add_library(berth_fuzz_harness OBJECT harness.cpp)
 target_include_directories(berth_fuzz_harness PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(berth_fuzz_harness SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/generated)
 target_compile_definitions(berth_fuzz_harness PUBLIC BERTH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(berth_fuzz_harness PUBLIC berth::sweep $<TARGET_NAME_IF_EXISTS:berth_flight>)
 berth_warnings(berth_fuzz_harness)

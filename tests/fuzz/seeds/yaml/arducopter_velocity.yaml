@@ -1,0 +1,1 @@
+../../../../models/arducopter_velocity.yaml

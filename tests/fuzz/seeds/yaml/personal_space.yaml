@@ -1,0 +1,1 @@
+../../../../configs/personal_space.yaml

@@ -1,0 +1,1 @@
+../../../../configs/sweeps/weather.yaml
