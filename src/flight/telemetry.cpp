@@ -6,8 +6,8 @@
 namespace berth::flight {
 namespace {
 
-constexpr Dialect kArduCopter{"ArduCopter", "GUIDED", 4, 0, "GUID_TIMEOUT", false};
-constexpr Dialect kPx4{"PX4", "OFFBOARD", 6, 16, "COM_OF_LOSS_T", true};
+constexpr Dialect kArduCopter{"GUIDED", 4, 0, "GUID_TIMEOUT", false};
+constexpr Dialect kPx4{"OFFBOARD", 6, 16, "COM_OF_LOSS_T", true};
 
 }  // namespace
 

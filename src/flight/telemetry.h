@@ -12,7 +12,6 @@ namespace berth::flight {
 
 /// Where the two autopilots differ.
 struct Dialect {
-  std::string_view name;
   std::string_view mode_name;  // of the mode that obeys setpoints
   std::uint32_t mode;
   int mode_shift;  // where the heartbeat has it

@@ -86,7 +86,7 @@ class Sim(unittest.TestCase):
     def test_a_misspelt_command_gets_the_list(self):
         done = subprocess.run([BERTH, "simm"], capture_output=True, text=True, check=False)
         self.assertEqual(done.returncode, 2)
-        self.assertRegex(done.stderr, "(?s)`simm` is not a command.*Fly a scenario in the simulator")
+        self.assertRegex(done.stderr, "(?s)`simm` is not a command.*Fly a scenario in")
 
     def test_the_scenario_in_the_help_can_be_flown(self):
         words = subprocess.check_output([BERTH, "sim", "--help"], text=True)

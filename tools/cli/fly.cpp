@@ -70,10 +70,10 @@ void declare(Command command) {
                    "Stop if the people are older");
   command.optional("--deadline", "S", &options.deadline, "Stop if a setpoint is later");
   command.optional("--jump", "M", &options.jump, "Stop if the position jumps further");
-  command.explain(
-      R"(By default it waits for the pilot to take off and select GUIDED or OFFBOARD. Ctrl-C stops the
-vehicle, a change of mode takes it back, and Berth never lands. Positions are metres east and
-north in the autopilot's local frame. Each datagram to --people holds everyone in view:
+  command.explain(R"(By default it waits for the pilot to take off and select GUIDED or OFFBOARD.
+Ctrl-C stops the vehicle, a change of mode takes it back, and Berth never lands.
+Positions are metres east and north in the autopilot's local frame.
+Each datagram to --people holds everyone in view:
   {"time": 12.3, "people": [{"id": 7, "position": [4, 0.5], "velocity": [-1.2, 0]}]}
 Read docs/flight.md before flying a real vehicle.)");
 }

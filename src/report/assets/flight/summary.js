@@ -23,7 +23,8 @@ function headlineFigures({ summary, scene, minds }) {
   const nearest = summary.nearest_person_m;
   const alarmTone = summary.alarmed_s > 0 ? "caution" : "";
   return [
-    ["Flight time", quantity(summary.flight_s, 1, "s"), `${quantity(summary.path_m, 1, "m")} flown`],
+    ["Flight time", quantity(summary.flight_s, 1, "s"),
+      `${quantity(summary.path_m, 1, "m")} flown`],
     ["Nearest person", quantity(nearest, 2, "m"),
       nearest === null ? "nobody about" : `limit ${quantity(scene.safety_distance, 2, "m")}`,
       nearest !== null && nearest < scene.safety_distance ? "bad" : ""],
@@ -55,7 +56,7 @@ function showSummary(data) {
     `${summary.backend.toUpperCase()} (${summary.device})`,
     `seed ${summary.seed}`,
     flight.t.length < moments &&
-      `${quantity(flight.t.length, 0)} of ${quantity(moments, 0)} periods are shown, with every peak`,
+      `${quantity(flight.t.length, 0)} of ${quantity(moments, 0)} periods are shown`,
   ].filter(Boolean).join(" · ");
 }
 

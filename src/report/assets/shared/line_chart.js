@@ -2,6 +2,9 @@
 
 const CHART_MARGIN = { left: 38, right: 8, top: 9, bottom: 18 };
 
+// Five digits do not fit in the margin.
+const shortTick = (value) => (Math.abs(value) >= 1e4 ? `${plain(value / 1e3)}k` : plain(value));
+
 // Unbroken runs of pixel points. Each pixel column keeps only its extremes, so a long series is
 // cheap to draw and loses no spike.
 function visibleRuns(xs, values, toX, toY) {
@@ -109,7 +112,7 @@ class LineChart {
       svg("circle", { class: "marker", r: 4, style }));
     this.picture.replaceChildren(
       ...yTicks.map((y) => level("grid", y)),
-      ...yTicks.map((y) => label(plain(y), box.left - 6, this.toY(y) + 4, "end")),
+      ...yTicks.map((y) => label(shortTick(y), box.left - 6, this.toY(y) + 4, "end")),
       ...xTicks.map(xLabel),
       // Reversed, so that each band covers the lower part of the one above it.
       ...this.curves.map((curve, i) => this.#curve(curve, this.tones[i])).reverse(),

@@ -184,10 +184,11 @@ class SceneMap {
   }
 
   #showPeople() {
+    const radius = this.data.scene.safety_distance;
     let trails = "";
     for (const person of this.data.people) {
       const position = isPresent(person, this.time) && positionAt(person, this.time);
-      if (!position || !this.#isInView(discCorners([...position, this.data.scene.safety_distance]))) {
+      if (!position || !this.#isInView(discCorners([...position, radius]))) {
         this.personIcons.get(person)?.remove();
         this.personIcons.delete(person);
         continue;
