@@ -68,6 +68,9 @@ bool berth_options_set(berth_options* options, const char* name, double value);
 bool berth_options_set_backend(berth_options* options, const char* backend);
 bool berth_options_set_arousal(berth_options* options, const berth_arousal_model* model);
 bool berth_options_set_dynamics(berth_options* options, const berth_linear_model* model);
+/** The same two from the files of `berth fit` and `berth identify`. They are in berth::io. */
+bool berth_options_read_arousal(berth_options* options, const char* path);
+bool berth_options_read_dynamics(berth_options* options, const char* path);
 /** Plans routes on a thread beside the control loop. It is in berth::pilot. */
 bool berth_options_use_warm_starts(berth_options* options);
 

@@ -126,6 +126,15 @@ bool change(berth_options* options, Apply apply) noexcept {
 }
 
 }  // namespace
+
+bool read_c_options(berth_options* options, const char* path,
+                    void (*read)(Options& options, const char* path)) noexcept {
+  return change(options, [&] {
+    refuse_null(path, "path");
+    read(options->controller, path);
+  });
+}
+
 }  // namespace berth::control
 
 using namespace berth::control;

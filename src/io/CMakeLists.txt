@@ -1,4 +1,7 @@
 find_library(BERTH_LIBCSV NAMES libcsv.a csv REQUIRED)
 
 berth_module(io USES ${BERTH_MODULES})
-target_link_libraries(berth_io PRIVATE fmt::fmt nlohmann_json::nlohmann_json ${YAML_CPP_LIBRARIES} ${BERTH_LIBCSV})
+set(libraries fmt::fmt nlohmann_json::nlohmann_json ${YAML_CPP_LIBRARIES} ${BERTH_LIBCSV})
+# By plain names once installed, so that a project that does not link this module needs none of them.
+target_link_libraries(berth_io PRIVATE
+  "$<BUILD_INTERFACE:${libraries}>" "$<INSTALL_INTERFACE:-lyaml-cpp;-lfmt;-lcsv>")

@@ -20,5 +20,5 @@ set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libxsimd-dev)  # for berth_add_model
 if(BERTH_HAS_MPI)  # the program loads it only under mpirun
   string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", openmpi-bin")
 endif()
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++, pkg-config")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++, pkg-config, libcsv-dev, libfmt-dev, libyaml-cpp-dev")
 include(CPack)

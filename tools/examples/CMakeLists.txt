@@ -27,11 +27,12 @@ berth_example(01_fly_past_a_person.cpp berth::control)
 berth_example(02_warm_starts.cpp berth::pilot)
 berth_example(03_own_dynamics.cpp quadrotor)
 berth_example(04_from_c.c berth::control m)
-berth_example(05_identified_model.cpp berth::control)
 
-include(model_header.cmake)
-find_path(BERTH_MODELS_DIR arducopter.yaml REQUIRED NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH
-  HINTS ${berth_SOURCE_DIR}/models ${berth_DIR}/../../.. ${berth_DIR}/../../../..
-  PATH_SUFFIXES share/berth/models)
-berth_model_header(05_identified_model copter ${BERTH_MODELS_DIR}/arducopter.yaml)
-berth_model_header(05_identified_model bystander ${BERTH_MODELS_DIR}/arousal.yaml)
+if(TARGET berth::io)
+  find_path(BERTH_MODELS_DIR arducopter.yaml REQUIRED NO_DEFAULT_PATH
+    HINTS ${berth_SOURCE_DIR} ${berth_DIR}/../../.. ${berth_DIR}/../../../..
+    PATH_SUFFIXES models share/berth/models)
+  berth_example(05_fitted_models.cpp berth::io)
+  target_compile_options(05_fitted_models PRIVATE -fexceptions)
+  target_compile_definitions(05_fitted_models PRIVATE MODELS="${BERTH_MODELS_DIR}")
+endif()

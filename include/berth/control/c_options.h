@@ -18,3 +18,11 @@ struct berth_options {  // NOLINT(readability-identifier-naming): C names it
   Update (*wrap)(std::unique_ptr<berth::control::Controller>) = nullptr;
   std::string error;  // the first
 };
+
+namespace berth::control {
+
+/// A C call that reads a file into the options. It fails if `read` throws.
+bool read_c_options(berth_options* options, const char* path,
+                    void (*read)(Options& options, const char* path)) noexcept;
+
+}  // namespace berth::control

@@ -1,20 +1,19 @@
-// Flies a vehicle from `berth identify` past a person from `berth fit`. `berth_model_header`, in
-// CMakeLists.txt, turns those two files into copter.h and bystander.h.
+// Flies a vehicle from `berth identify` past a person from `berth fit`. Link berth::io.
 #include <berth/control/controller.h>
+#include <berth/io/arousal_file.h>
+#include <berth/io/dynamics_file.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdio>
 #include <deque>
 
-#include "bystander.h"
-#include "copter.h"
-
-int main() {
-  const berth::dynamics::LinearModel copter = copter_model();
+int main() try {
+  const berth::dynamics::LinearModel copter =
+      berth::io::read_dynamics_model(MODELS "/arducopter.yaml");
   berth::control::Options options;
   options.dynamics = copter;
-  options.safety.model = bystander_model();
+  options.safety.model = berth::io::read_arousal_model(MODELS "/arousal.yaml");
   options.period = copter.step;
   std::string error;
   const auto controller = berth::control::Controller::create(options, error);
@@ -41,4 +40,6 @@ int main() {
   }
   std::printf("flew for %.1f s; peak arousal %.2f\n", input.time, peak_arousal);
   return input.time < 30 && peak_arousal < input.threshold ? 0 : 1;
+} catch (const std::exception& error) {
+  return std::puts(error.what()), 2;
 }
