@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "berth/world/distance.h"
+#include "outline.h"
 
 namespace berth::control {
 namespace {
@@ -70,32 +71,37 @@ void ObstacleWriter::write_shapes(const Input& input, const Vec2& origin, const 
 
   const double near =
       options_.vehicle.radius + options_.costs.obstacles.margin + reach.top_speed() * options_.step;
-  auto edges_left = static_cast<std::size_t>(options_.capacity.edges);
+  const double in_reach = reach.farthest() + near + kDockingDistance;
+  int edges_left = options_.capacity.edges;
   for (const Shortlist::Entry& entry : kept) {
-    const Polygon* polygon =
-        is_disc(entry) ? nullptr : &input.polygons[entry.index - input.discs.size()];
-    const std::size_t edges = polygon == nullptr ? 1 : polygon->vertices().size();
-    if (edges > edges_left) {
-      status.over_capacity = true;
-      continue;
-    }
-    edges_left -= edges;
     StepSchedule& first_step = buffer.at(problem.schedule)[entry.first_step];
-    if (polygon == nullptr) {
+    if (edges_left == 0) {
+      status.over_capacity = true;
+      return;
+    }
+    if (is_disc(entry)) {
       const Disc& disc = input.discs[entry.index];
       buffer.at(problem.discs)[problem.discs.count++] = {
           take<float, 2>(disc.center - origin), static_cast<float>(squared(disc.radius + near)),
           static_cast<float>(disc.radius)};
       ++first_step.discs;
+      --edges_left;
       continue;
     }
-    const auto vertices = buffer.append<Vertex>(static_cast<int>(edges));
-    std::transform(polygon->vertices().begin(), polygon->vertices().end(), buffer.at(vertices),
-                   [&](const Vec2& vertex) { return take<float, 2>(vertex - origin); });
+    const Polygon& polygon = input.polygons[entry.index - input.discs.size()];
+    Outline outline(polygon, origin, in_reach);
+    if (outline.corners() > edges_left) {
+      status.over_capacity = true;
+      if (!outline.narrow_to(edges_left / 2)) continue;  // the other half is for what comes after
+    }
+    const auto vertices = buffer.append<Vertex>(outline.corners());
+    Vertex* vertex = buffer.at(vertices);
+    outline.for_each_corner([&](const Vec2& corner) { *vertex++ = take<float, 2>(corner); });
     buffer.at(problem.polygons)[problem.polygons.count++] = {
-        take<float, 2>(polygon->min() - origin - Vec2{near, near}),
-        take<float, 2>(polygon->max() - origin + Vec2{near, near}), vertices};
+        take<float, 2>(polygon.min() - origin - Vec2{near, near}),
+        take<float, 2>(polygon.max() - origin + Vec2{near, near}), vertices};
     ++first_step.polygons;
+    edges_left -= vertices.count;
   }
 }
 

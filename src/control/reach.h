@@ -24,6 +24,7 @@ class Reach {
                       (options.vehicle.max_acceleration + max_norm(situation.wind))) {}
 
   [[nodiscard]] double top_speed() const noexcept { return top_speed_; }
+  [[nodiscard]] double farthest() const noexcept { return top_speed_ * steps_ * step_; }
 
   /// The first step that can close `gap` to something moving at `other_speed`; the horizon if none.
   [[nodiscard]] int first_step(double gap, double other_speed = 0) const noexcept {

@@ -3,7 +3,9 @@
 #include <gmock/gmock.h>
 
 #include "back_ends.h"
+#include "berth/world/distance.h"
 #include "oracle.h"
+#include "outline.h"
 #include "random.h"
 
 namespace berth::testing {
@@ -148,6 +150,49 @@ TEST_P(Update, HazardsOutOfReachTakeNoCapacity) {
   cruising_.people = people;
   cruising_.discs = discs;
   EXPECT_TRUE(make_controller({.capacity = {1, 1}})->update(cruising_, output_).ok());
+}
+
+/// A shore across the way, with a tooth every `spacing` metres.
+Polygon shore(int teeth, double spacing) {
+  std::vector<Vec2> corners{{50, spacing * teeth / 2}, {50, -spacing * teeth / 2}};
+  for (int i = 0; i <= teeth; ++i)
+    corners.push_back({5 + 0.1 * (i % 2), spacing * (i - teeth / 2.0)});
+  return Polygon(corners);
+}
+
+TEST_P(Update, OnlyTheNearPartOfALongOutlineTakesCapacity) {
+  for (const double spacing : {1.0, 0.02}) {
+    const std::array polygons{shore(20'000, spacing)};
+    cruising_.polygons = polygons;
+    const auto controller = make_controller({.samples = 64});
+    EXPECT_EQ(settle(*controller, cruising_).over_capacity, spacing < 1);
+    for (const auto& point : output_.plan) EXPECT_LT(point.state.position[0], 5.1);
+  }
+}
+
+TEST(Outline, GivesThePolygonsGapsWithinItsSquare) {
+  Random random(3);
+  int dropped = 0;
+  for (int round = 0; round < 300; ++round) {
+    std::vector<Vec2> corners(random.whole(2, 40));
+    for (Vec2& corner : corners) corner = random.within<2>(30);
+    const Polygon polygon(corners);
+    const Vec2 origin = random.within<2>(10);
+    std::vector<Vec2> kept;
+    control::Outline(polygon, origin, 5).for_each_corner([&](const Vec2& corner) {
+      kept.push_back(origin + corner);
+    });
+    dropped += static_cast<int>(corners.size() - kept.size());
+    for (int move = 0; move < 20; ++move) {
+      const Vec2 from = origin + random.within<2>(4);
+      const Vec2 to = origin + random.within<2>(4);
+      const auto gap = [&](const std::vector<Vec2>& of) {
+        return std::clamp(polygon_gap(from, to, of.data(), static_cast<int>(of.size())), -1.0, 1.0);
+      };
+      ASSERT_NEAR(gap(kept), gap(corners), 1e-9) << round;
+    }
+  }
+  EXPECT_GT(dropped, 1000);
 }
 
 TEST_P(Update, WithoutAStateItBrakesByDeadReckoning) {

@@ -36,6 +36,15 @@ Course plaza(int people, int obstacles, int far_off = 0) {
   return course;
 }
 
+/// With one long, ragged polygon beside the way, which has a corner every metre.
+Course beside_a_shore(Course course, int corners) {
+  berth::testing::Random random(8);
+  std::vector<Vec2> shore{{corners / 2.0, 50}, {-corners / 2.0, 50}};
+  for (int i = 2; i < corners; ++i) shore.push_back({i - corners / 2.0, random.between(4, 6)});
+  course.polygons.emplace_back(shore);
+  return course;
+}
+
 template <class Change>
 void add(const std::string& name, const Course& course, const Change& change) {
   Scenario scenario = scenario_of(course);
@@ -62,6 +71,7 @@ int main(int argc, char** argv) try {
     add("people=" + std::to_string(count), plaza(count, 5), as_it_is);
     add("obstacles=" + std::to_string(count), plaza(8, count), as_it_is);
   }
+  add("corners=1000", beside_a_shore(usual, 1000), as_it_is);
   for (const int steps : {10, 150, 500}) {
     add("T=" + std::to_string(steps), usual, [&](Options& options) { options.horizon = steps; });
   }
