@@ -1,7 +1,9 @@
 #include "berth/arousal/zone.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 
 namespace berth::arousal {
 namespace {
@@ -9,6 +11,8 @@ namespace {
 constexpr int kRates = ZoneTable::kRates;
 constexpr int kPowers = kDegree + 1;
 using Cubic = std::array<double, kPowers>;  // coefficients, from the constant up
+
+constexpr int kFineBits = 48;  // without them, a `double` has 16 values to an octave
 
 // Covers the rounding of `float` rollouts.
 constexpr double kRoundingAllowance = 1e-3;
@@ -165,14 +169,16 @@ double ZoneTable::distance_at(int edge) const noexcept {
   return range_ * squared(static_cast<double>(edge) / kDistances);
 }
 
+double ZoneTable::coarse_level(double level) noexcept {
+  return std::bit_cast<double>(std::bit_cast<std::uint64_t>(level) >> kFineBits << kFineBits);
+}
+
 Zone ZoneTable::zone(double level, double relative_speed) noexcept {
   for (Sheet& sheet : sheets_) {
     if (relative_speed >= sheet.speed) continue;
-    if (sheet.cached_level != level) {
-      sheet.cached_level = level;
-      sheet.cached_zone = fit_zone(sheet, level);
-    }
-    return sheet.cached_zone;
+    Fitted& kept = sheet.fitted[(std::bit_cast<std::uint64_t>(level) >> kFineBits) % kKeptZones];
+    if (kept.level != level) kept = {level, fit_zone(sheet, level)};
+    return kept.zone;
   }
   return {squared(range_), 0, 0, range_};
 }

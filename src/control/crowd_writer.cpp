@@ -85,9 +85,11 @@ CrowdWriter::Sighting CrowdWriter::sight(const Person& person, const Situation& 
   seen.speed = norm(seen.velocity);
   seen.threshold = has_threshold ? own_threshold : situation.threshold;
   const double relative_speed = reach.top_speed() + seen.speed;
-  seen.zone = zones_.zone(seen.threshold * (1 - options_.costs.arousal.margin), relative_speed);
   seen.near = options_.safety.distance + options_.vehicle.radius + options_.costs.people.margin +
               prediction.growth_rate * prediction.growth_time + relative_speed * options_.step;
+  const double level = seen.threshold * (1 - options_.costs.arousal.margin);
+  seen.zone = zones_.zone(person.threshold ? arousal::ZoneTable::coarse_level(level) : level,
+                          relative_speed);
   return seen;
 }
 

@@ -91,6 +91,19 @@ TEST(Zone, HoldsEveryAlarmingState) {
   EXPECT_GT(alarming, 100'000);
 }
 
+TEST(Zone, DoesNotDependOnWhatWasAskedBefore) {
+  Random random(3);
+  const ZoneTable fresh(built_in_model(), 4);
+  ZoneTable used = fresh;
+  for (int round = 0; round < 500; ++round) {
+    const double level = std::exp(random.between(-4, 1));
+    const double coarse = ZoneTable::coarse_level(level);
+    EXPECT_TRUE(coarse <= level && coarse > 0.94 * level) << level;
+    const double asked = random.chance(0.5) ? level : coarse;
+    EXPECT_EQ(used.zone(asked, 4).squared_radius, ZoneTable(fresh).zone(asked, 4).squared_radius);
+  }
+}
+
 TEST(Zone, IsSnugAroundTheBuiltInModel) {
   ZoneTable table(built_in_model(), 4.25);
   const Zone zone = table.zone(1, 4.25);

@@ -37,14 +37,25 @@ void from_c(benchmark::State& state) {
   while (state.KeepRunning()) berth_update(controller.get(), &input, &output);
 }
 
-void from_cxx(benchmark::State& state) {
+void hover_among(benchmark::State& state, const std::vector<Person>& people) {
   std::string error;
   const auto controller = control::Controller::create(
       {.samples = static_cast<int>(state.range(0)), .backend = control::Backend::cpu}, error);
-  const auto people = crowd<Person>(state.range(1));
   const control::Input input{.state = {{0, 0, 2}}, .goal = {-20, 10, 2}, .people = people};
   control::Output output;
   while (state.KeepRunning()) controller->update(input, output);
+}
+
+void from_cxx(benchmark::State& state) { hover_among(state, crowd<Person>(state.range(1))); }
+
+void with_own_thresholds(benchmark::State& state) {
+  auto people = crowd<Person>(state.range(1));
+  double turn = 0;
+  for (Person& person : people) {
+    person.threshold = 1 + 0.3 * std::sin(++turn);
+    person.head_height = 1.6 + 0.3 * std::cos(turn);
+  }
+  hover_among(state, people);
 }
 
 void scenes(benchmark::internal::Benchmark* benchmark) {
@@ -54,6 +65,7 @@ void scenes(benchmark::internal::Benchmark* benchmark) {
 
 BENCHMARK(from_c)->Apply(scenes);
 BENCHMARK(from_cxx)->Apply(scenes);
+BENCHMARK(with_own_thresholds)->Apply(scenes);
 
 }  // namespace
 

@@ -26,6 +26,9 @@ class ZoneTable {
   /// Holds while the drone and the person move at up to `relative_speed` to each other.
   /// `level` is positive.
   Zone zone(double level, double relative_speed) noexcept;
+  /// A little lower, so that its zone holds for `level` too. The zones of many such levels are
+  /// kept.
+  static double coarse_level(double level) noexcept;
 
   static constexpr int kDistances = 64;
   static constexpr int kRates = 48;
@@ -33,12 +36,18 @@ class ZoneTable {
  private:
   static constexpr std::array kSpeedFactors{1.001, 1.2, 1.45, 2.0, 3.5, 8.0};
 
+  static constexpr int kKeptZones = 64;
+
+  struct Fitted {
+    double level;
+    Zone zone;
+  };
+
   struct Sheet {
     double speed = 0;
     // [distance][rate]: the most that the model gives at this distance or beyond.
     std::array<std::array<float, kRates>, kDistances> ceiling{};
-    double cached_level = 0;
-    Zone cached_zone{};
+    std::array<Fitted, kKeptZones> fitted{};
   };
 
   [[nodiscard]] double distance_at(int edge) const noexcept;
