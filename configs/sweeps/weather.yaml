@@ -1,6 +1,5 @@
 # Three disturbances at once, by Latin hypercube, for a cautious vehicle and a brisk one.
 scenario: ../one_person.yaml
-set: {controller.preset: default}
 list:
   - {vehicle.max_speed: 2, vehicle.max_acceleration: 1.5}
   - {vehicle.max_speed: 4, vehicle.max_acceleration: 3}

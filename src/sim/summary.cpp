@@ -30,6 +30,17 @@ void note_statuses(const Flight& flight, std::vector<std::string>& notes) {
   }
 }
 
+std::string why_time_ran_out(const Scenario& scenario, const Flight& flight) {
+  const double left = norm(scenario.goal.position - flight.moments.back().state.position);
+  const auto last = std::find_if(flight.moments.rbegin(), flight.moments.rend(),
+                                 [](const Moment& moment) { return moment.update.has_value(); });
+  const bool stalled =
+      last != flight.moments.rend() && last->update.value_or(Update{}).status.stalled;
+  return "Time ran out " + text_of(std::round(10 * left) / 10) + " m from the goal" +
+         (stalled ? ", and the vehicle was getting no nearer."
+                  : "; a longer simulation.duration would let it fly on.");
+}
+
 }  // namespace
 
 Percentiles percentiles_of(std::vector<double> values) {
@@ -74,6 +85,8 @@ Summary summarise(const Scenario& scenario, const control::Controller& controlle
     if (moment.update) times.push_back(moment.update->milliseconds);
   }
   summary.update_ms = percentiles_of(std::move(times));
+  if (flight.outcome == Outcome::timed_out)
+    summary.notes.push_back(why_time_ran_out(scenario, flight));
   if (const std::string reason = controller.why_not_gpu(); !reason.empty()) {
     summary.notes.push_back("The CPU was used, not a GPU: " + reason + ".");
   }

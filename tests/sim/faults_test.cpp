@@ -127,6 +127,13 @@ TEST_P(Fault, AStallIsAStatus) {
   EXPECT_FALSE(flight_.moments[50].update.value().status.stalled);
   EXPECT_TRUE(ever(&Status::stalled));
   EXPECT_FALSE(ever(&Status::no_safe_plan));
+  EXPECT_THAT(summary_.notes, ::testing::Contains(::testing::HasSubstr("getting no nearer")));
+}
+
+TEST_P(Fault, AFlightCutShortSaysHowFarItHadToGo) {
+  EXPECT_THAT(fly({"simulation.duration=0.1"}).notes,
+              ::testing::Contains(
+                  ::testing::HasSubstr("20 m from the goal; a longer simulation.duration")));
 }
 
 TEST_P(Fault, ThePlanIsShiftedByElapsedTime) {
