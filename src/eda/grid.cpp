@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "berth/math/statistics.h"
+
 namespace berth::eda {
 namespace {
 
@@ -18,9 +20,7 @@ double median_step(std::span<const double> times) {
   for (std::size_t i = 1; i < times.size(); ++i) {
     if (times[i] > times[i - 1]) steps.push_back(times[i] - times[i - 1]);
   }
-  const auto middle = steps.begin() + static_cast<std::ptrdiff_t>((steps.size() - 1) / 2);
-  std::nth_element(steps.begin(), middle, steps.end());
-  return *middle;
+  return quantile(std::move(steps), 0.5);
 }
 
 std::vector<Stretch> split_at_gaps(std::span<const double> times, double longest_step) {

@@ -1,6 +1,6 @@
 #include "berth/fit/em.h"
 
-#include "statistics.h"
+#include "berth/math/statistics.h"
 
 namespace berth::fit {
 namespace {
@@ -40,10 +40,9 @@ class Em {
         widenings_.push_back(static_cast<float>(summary_.attention.widening(predicted)));
     }
     fit_response();
-    std::vector<float> responses = samples.response;
     for (int k = 0; k < options.components; ++k) {
       summary_.attention.weights[k] = 1.0 / options.components;
-      summary_.attention.means[k] = quantile(responses, 1 - 0.5 / (1 + 4 * k));
+      summary_.attention.means[k] = quantile(samples.response, 1 - 0.5 / (1 + 4 * k));
       summary_.attention.deviations[k] = spread.deviation();
     }
   }

@@ -1,6 +1,6 @@
 #include "gains.h"
 
-#include "statistics.h"
+#include "berth/math/statistics.h"
 
 namespace berth::fit {
 namespace {

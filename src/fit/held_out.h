@@ -2,7 +2,7 @@
 #pragma once
 
 #include "berth/fit/regression.h"
-#include "statistics.h"
+#include "berth/math/statistics.h"
 
 namespace berth::fit {
 

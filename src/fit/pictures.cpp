@@ -2,8 +2,8 @@
 
 #include <numbers>
 
+#include "berth/math/statistics.h"
 #include "gains.h"
-#include "statistics.h"
 
 namespace berth::fit {
 namespace {

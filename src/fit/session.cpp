@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "statistics.h"
+#include "berth/math/statistics.h"
 
 namespace berth::fit {
 namespace {

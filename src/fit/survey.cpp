@@ -3,7 +3,7 @@
 #include <numbers>
 #include <stdexcept>
 
-#include "statistics.h"
+#include "berth/math/statistics.h"
 
 namespace berth::fit {
 namespace {
@@ -36,7 +36,7 @@ int sector_of(double x, double y) {
 
 double to_centimetres(double metres) { return std::round(100 * metres) / 100 + 0.0; }
 
-Range ends_of(std::vector<double>& values) {
+Range ends_of(const std::vector<double>& values) {
   return {to_centimetres(quantile(values, kStray)), to_centimetres(quantile(values, 1 - kStray))};
 }
 

@@ -2,8 +2,8 @@
 #include <numbers>
 
 #include "berth/fit/experiment.h"
+#include "berth/math/statistics.h"
 #include "dice.h"
-#include "statistics.h"
 
 namespace berth::fit {
 namespace {

@@ -3,7 +3,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "statistics.h"
+#include "berth/math/statistics.h"
 
 namespace berth::identify {
 namespace {
@@ -37,38 +37,15 @@ double position_over_velocity(const Samples& samples, const Windows& windows, in
   return seconds_of(ratios.size(), windows, samples) < kLeastExcited ? 1 : quantile(ratios, 0.5);
 }
 
-/// The least-squares line through points.
-class Line {
- public:
-  explicit Line(const std::vector<Vec2>& points) {
-    for (const Vec2& point : points) mean_ = mean_ + 1 / static_cast<double>(points.size()) * point;
-    Vec2 products{1e-12, 0};
-    for (const Vec2& point : points) products = products + (point - mean_)[0] * (point - mean_);
-    slope_ = products[1] / products[0];
-  }
-
-  [[nodiscard]] double miss(const Vec2& point) const {
-    return point[1] - mean_[1] - slope_ * (point[0] - mean_[0]);
-  }
-
- private:
-  Vec2 mean_{};
-  double slope_ = 0;
-};
-
 /// The held-out squared error, summed, of the best line from a velocity to that a horizon later.
 double squared_error_without_commands(const Samples& samples, const Windows& windows, int axis) {
-  const auto points_at = [&](const std::vector<int>& starts) {
-    std::vector<Vec2> points;
-    points.reserve(starts.size());
-    for (const int start : starts)
-      points.push_back(
-          {samples.velocity[start][axis], samples.velocity[start + windows.horizon][axis]});
-    return points;
-  };
-  const Line line(points_at(windows.fitted));
+  const auto velocity = [&](int sample) { return samples.velocity[sample][axis]; };
+  Trend line;
+  for (const int start : windows.fitted)
+    line.add(velocity(start), velocity(start + windows.horizon));
   double sum = 0;
-  for (const Vec2& point : points_at(windows.held_out)) sum += squared(line.miss(point));
+  for (const int start : windows.held_out)
+    sum += squared(velocity(start + windows.horizon) - line.at(velocity(start)));
   return sum;
 }
 
@@ -84,9 +61,11 @@ std::size_t count_excited(const Samples& samples, const Windows& windows, int ax
     };
     points.push_back({mean_at(middle), mean_at(0) + mean_at(2 * middle)});
   }
-  const Line line(points);
-  return std::count_if(points.begin(), points.end(),
-                       [&](const Vec2& point) { return std::abs(line.miss(point)) > kLeastBend; });
+  Trend line;
+  for (const Vec2& point : points) line.add(point[0], point[1]);
+  return std::count_if(points.begin(), points.end(), [&](const Vec2& point) {
+    return std::abs(point[1] - line.at(point[0])) > kLeastBend;
+  });
 }
 
 }  // namespace

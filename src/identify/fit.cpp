@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "statistics.h"
+#include "berth/math/statistics.h"
 
 namespace berth::identify {
 namespace {
@@ -15,8 +15,7 @@ constexpr int kNumbers = kUnlikeAxes;
 constexpr Range kLagUnderLeadRange{0.2, kLagRange.high};
 constexpr std::array<Range, kNumbers> kRanges{Range{0.01, 20}, kLagRange, kLagRange,   kLeadRange,
                                               {0, 20},         {-20, 20}, kDelayRange, {0.05, 1e4}};
-constexpr double kSettled =
-    1e-4;  // the share of the cost by which an iteration no longer lowers it
+constexpr double kSettled = 1e-4;  // an iteration that removes less of the cost is the last
 constexpr int kMostRetreats = 6;
 
 double& number_of(Response& response, int term, int axis) {

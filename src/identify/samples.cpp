@@ -3,7 +3,7 @@
 #include <cmath>
 #include <limits>
 
-#include "statistics.h"
+#include "berth/math/statistics.h"
 
 namespace berth::identify {
 namespace {
@@ -101,7 +101,8 @@ double jump_size(const Signal& velocity, double step) {
   for (const double change : intervals_of(velocity.value)) {
     if (std::isfinite(change)) changes.push_back(std::abs(change));
   }
-  return std::max(kLeastJump + kMostAcceleration / 2 * step, 5 * quantile(changes, 0.95));
+  return std::max(kLeastJump + kMostAcceleration / 2 * step,
+                  5 * quantile(std::move(changes), 0.95));
 }
 
 /// Ends the stretch that is being filled, at a whole number of strides.
@@ -159,6 +160,12 @@ void append(const Log& log, Input input, Samples& samples) {
 
 int Samples::steps_in(double seconds) const {
   return stride * std::max(1, static_cast<int>(std::lround(seconds / (stride * step))));
+}
+
+Vec3 mean_of(const std::vector<Vec3>& values, int first, int count) {
+  Vec3 sum{};
+  for (int i = first; i < first + count; ++i) sum = sum + values[i];
+  return (1.0 / count) * sum;
 }
 
 double step_for(const Log& log, const Options& options) {

@@ -31,6 +31,8 @@ struct Samples {
   [[nodiscard]] int steps_in(double seconds) const;
 };
 
+[[nodiscard]] Vec3 mean_of(const std::vector<Vec3>& values, int first, int count);
+
 /// The step that `options` gives, or else the log's own.
 [[nodiscard]] double step_for(const Log& log, const Options& options);
 

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "statistics.h"
+#include "berth/math/statistics.h"
 
 namespace berth::identify {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "statistics.h"
+#include "berth/math/statistics.h"
 
 namespace berth::identify {
 namespace {
@@ -44,7 +44,7 @@ std::vector<bool> find_rest(const Samples& samples) {
   for (int first = 0, end = 0; first < count; first = end + 1) {
     for (end = first; end < count && speeds[end] < slow;) ++end;
     if ((end - first) * span * samples.step < kShortestRest ||
-        quantile({changes.begin() + first, changes.begin() + end}, 0.5) > steady) {
+        quantile(std::vector(changes.begin() + first, changes.begin() + end), 0.5) > steady) {
       continue;
     }
     std::fill(at_rest.begin() + first * span,

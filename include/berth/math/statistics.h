@@ -1,3 +1,4 @@
+// Quantiles, means and straight lines, in double precision on the host.
 #pragma once
 
 #include <algorithm>
@@ -6,13 +7,15 @@
 
 #include "berth/math/scalar.h"
 
-namespace berth::fit {
+namespace berth {
 
-/// The value that `share` of the others lie below; 0 if there are none. It reorders `values`.
+/// The value that `share` of the others lie below, or the lower of two that are as near; 0 if there
+/// are none.
 template <class Number>
-double quantile(std::vector<Number>& values, double share) {
+double quantile(std::vector<Number> values, double share) {
   if (values.empty()) return 0;
-  const auto place = values.begin() + std::lround(share * static_cast<double>(values.size() - 1));
+  const double rank = std::ceil(share * static_cast<double>(values.size() - 1) - 0.5);
+  const auto place = values.begin() + static_cast<std::ptrdiff_t>(rank);
   std::nth_element(values.begin(), place, values.end());
   return *place;
 }
@@ -49,19 +52,23 @@ struct Trend {
   Spread y;
   double products = 0;
 
-  void add(double x_value, double y_value) {
-    x.add(x_value);
-    y.add(y_value);
-    products += x_value * y_value;
+  void add(double x_value, double y_value, double weight = 1) {
+    x.add(x_value, weight);
+    y.add(y_value, weight);
+    products += weight * x_value * y_value;
   }
   [[nodiscard]] bool varies() const { return x.variance() > 0 && y.variance() > 0; }
   [[nodiscard]] double covariance() const {
     return varies() ? products / x.count() - x.mean() * y.mean() : 0;
   }
   [[nodiscard]] double slope() const { return varies() ? covariance() / x.variance() : 0; }
+  /// The least-squares line's y at `x_value`.
+  [[nodiscard]] double at(double x_value) const {
+    return y.mean() + slope() * (x_value - x.mean());
+  }
   [[nodiscard]] double correlation() const {
     return varies() ? covariance() / (x.deviation() * y.deviation()) : 0;
   }
 };
 
-}  // namespace berth::fit
+}  // namespace berth
