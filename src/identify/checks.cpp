@@ -2,8 +2,10 @@
 
 #include <charconv>
 #include <cmath>
+#include <numbers>
 
 #include "berth/math/statistics.h"
+#include "predictor.h"
 
 namespace berth::identify {
 namespace {
@@ -14,6 +16,9 @@ constexpr double kLeastExcited = 2;  // s
 constexpr double kMostUnexplained = 0.85;
 constexpr double kLeastGain = 0.25;
 constexpr Range kConsistent{0.7, 1.4};
+constexpr const char* kFrameAdvice =
+    "If they are not small, check their order and sign, and give --yaw if they are in the body's "
+    "frame.";
 
 /// The median of distance moved over distance by the velocity, in the quicker windows.
 double position_over_velocity(const Samples& samples, const Windows& windows, int axis) {
@@ -115,8 +120,7 @@ std::string check_influence(const Samples& samples, const Windows& windows, doub
       std::sqrt(sum / static_cast<double>(windows.held_out.size() * samples.axes));
   if (error < kMostUnexplained * without) return {};
   return "the commands explain too little of the motion: the best model is out by " + brief(error) +
-         " m/s, and a guess that ignores them by " + brief(without) +
-         " m/s. If they are not small, check their order, sign and frame.";
+         " m/s, and a guess that ignores them by " + brief(without) + " m/s. " + kFrameAdvice;
 }
 
 std::string check_each_axis(const Samples& samples, const Windows& windows,
@@ -129,8 +133,44 @@ std::string check_each_axis(const Samples& samples, const Windows& windows,
       axes.append(axes.empty() ? "" : " and ").push_back("xyz"[axis]);
   }
   if (axes.empty()) return {};
-  return "the commands explain too little of the motion along the model's " + axes +
-         ". If they are not small, check their order, sign and frame.";
+  return "the commands explain too little of the motion along the model's " + axes + ". " +
+         kFrameAdvice;
+}
+
+std::string check_direction(const Samples& samples, const Windows& windows,
+                            const Response& response) {
+  // A prediction without the commands misses by what they really did.
+  Response deaf = response;
+  for (AxisResponse& axis : deaf.along) axis.gain = 0;
+  Predictor predictor(samples, windows);
+  Errors with;
+  Errors without;
+  predictor.predict(response, windows.all, with);
+  predictor.predict(deaf, windows.all, without);
+  double foretold_squares = 0;
+  double real_squares = 0;
+  double size_products = 0;
+  double products = 0;
+  for (std::size_t i = Predictor::kLeadTimes - 1; i < with[0].size(); i += Predictor::kLeadTimes) {
+    const Vec2 real{-without[0][i], -without[1][i]};
+    const Vec2 foretold = real + Vec2{with[0][i], with[1][i]};
+    foretold_squares += squared_norm(foretold);
+    real_squares += squared_norm(real);
+    size_products += norm(foretold) * norm(real);
+    products += dot(foretold, real);
+  }
+  // Each is the squared error that the best gain leaves.
+  const double in_size = real_squares - squared(size_products) / foretold_squares;
+  const double in_all = real_squares - squared(products) / foretold_squares;
+  const double turn = std::acos(products / size_products) * 180 / std::numbers::pi;
+  // Noise and gusts make this about 1, and up to 3.5 in a short, real log. A turn under 10 degrees
+  // costs the gain under 2%, and a compass may be as far out.
+  const double direction_over_size = (in_all - in_size) / in_size;
+  const bool is_turned = turn > 10 && direction_over_size > (turn > 20 ? 2.5 : 5);
+  if (!is_turned) return {};
+  return "the vehicle moves about " + brief(std::round(turn)) +
+         " degrees away from where its commands point. If they are in the body's frame, name the "
+         "column that turns them with --yaw.";
 }
 
 }  // namespace berth::identify

@@ -23,6 +23,10 @@ namespace berth::identify {
 [[nodiscard]] std::string check_each_axis(const Samples& samples, const Windows& windows,
                                           const Response& response, const Vec3& errors);
 
+/// Commands in the body's frame foretell how much the velocity changes, but not which way.
+[[nodiscard]] std::string check_direction(const Samples& samples, const Windows& windows,
+                                          const Response& response);
+
 /// Three significant digits.
 [[nodiscard]] std::string brief(double value);
 

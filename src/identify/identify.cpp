@@ -5,10 +5,10 @@
 #include <functional>
 #include <stdexcept>
 
+#include "body_frame.h"
 #include "checks.h"
 #include "score.h"
 #include "search.h"
-#include "tilt.h"
 
 namespace berth::identify {
 namespace {
@@ -110,7 +110,8 @@ void conclude(const Choice& choice, const Samples& samples, const Windows& windo
   if (fails(Outcome::too_little_excitation, check_influence(samples, windows, score.velocity),
             summary) ||
       fails(Outcome::too_little_excitation,
-            check_each_axis(samples, windows, choice.tested, score.velocity_by_axis), summary)) {
+            check_each_axis(samples, windows, choice.tested, score.velocity_by_axis), summary) ||
+      fails(Outcome::inconsistent_log, check_direction(samples, windows, choice.tested), summary)) {
     for (Candidate& candidate : summary.candidates) candidate.chosen = false;
     return;
   }
@@ -174,8 +175,9 @@ Summary identify(std::span<const Log> logs, const Options& options) {
       fails(Outcome::inconsistent_log, check_consistency(samples, windows), summary)) {
     return summary;
   }
-  if (options.input == Input::tilt)
-    summary.notes.push_back(turn_tilt_into_acceleration(windows, samples));
+  const auto has_yaw = [](const Log& log) { return !log.yaw.time.empty(); };
+  if (options.input == Input::tilt || std::any_of(logs.begin(), logs.end(), has_yaw))
+    summary.notes.push_back(turn_out_of_body_frame(options.input, windows, samples));
   if (fails(Outcome::too_little_excitation, check_commands(samples, windows), summary))
     return summary;
   if (options.frame == Frame::ned) {

@@ -19,8 +19,6 @@ class Predictor {
 
   Predictor(const Samples& samples, const Windows& windows);
 
-  [[nodiscard]] const Samples& samples() const { return samples_; }
-
   /// The delay need not be whole steps.
   void predict(const Response& response, std::span<const int> starts, Errors& errors);
   /// RMS per axis at the horizon, in m/s.

@@ -187,6 +187,43 @@ TEST(Identify, FindsTheConventionOfTiltCommands) {
   EXPECT_THAT(summary.notes, Contains(HasSubstr("pitch and roll in degrees")));
 }
 
+/// Rewrites the level commands as a vehicle with this yaw sees them.
+Log in_body_frame(Log log, const std::function<double(double)>& yaw_at) {
+  log.yaw = log.input[0];
+  for (std::size_t i = 0; i < log.yaw.time.size(); ++i) {
+    const double yaw = log.yaw.value[i] = yaw_at(log.yaw.time[i]);
+    const Vec2 in_body = seen_along<double, 2>({std::cos(yaw), std::sin(yaw)},
+                                               {log.input[0].value[i], log.input[1].value[i]});
+    for (const int axis : {0, 1}) log.input[axis].value[i] = in_body[axis];
+  }
+  return log;
+}
+
+TEST(Identify, TurnsCommandsInTheBodyFrameOrRefusesThem) {
+  const std::array<std::function<double(double)>, 4> yaws{
+      [](double) { return 0.3; }, [](double t) { return t / 60; },
+      [](double t) { return 0.6 * std::sin(t); }, [](double t) { return t < 45 ? 0 : 1.5; }};
+  for (const Input input : {Input::acceleration, Input::velocity}) {
+    Response vehicle = kTypical;
+    vehicle.axes = 3;
+    if (input == Input::velocity) vehicle.command = Command::velocity;
+    for (const auto& yaw_at : yaws) {
+      Log log = in_body_frame(SyntheticFlight{vehicle}.log(), yaw_at);
+      expect_recovers(identified(log, {.input = input}), vehicle);
+      log.yaw = {};
+      const Summary summary = identified(log, {.input = input});
+      EXPECT_EQ(summary.outcome, Outcome::inconsistent_log);
+      EXPECT_THAT(summary.verdict, HasSubstr("degrees away from where its commands point"));
+    }
+  }
+}
+
+TEST(Identify, IgnoresAYawThatDoesNotTurnTheCommands) {
+  Log log = SyntheticFlight{kTypical}.log();
+  log.yaw = in_body_frame(log, [](double t) { return 3 * std::sin(t / 9) + t; }).yaw;
+  expect_recovers(identified(log), kTypical);
+}
+
 TEST(Identify, RefusesLogsWithTooLittleExcitation) {
   const auto flown = [](const testing::Commands& commands) {
     return identified(SyntheticFlight{.vehicle = kTypical, .commands = commands}.log());

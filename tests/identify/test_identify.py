@@ -90,7 +90,7 @@ class SyntheticLogTest(IdentifyTest):
         for words, message in [
             ((*COLUMNS, "--frame", "nwu"), "one of enu, ned"),
             ((*COLUMNS, "--step", "nan"), "step = nan"),
-            ((*COLUMNS, "--yaw", "t"), "needs --command tilt"),
+            ((*COLUMNS, "--yaw", "psi"), 'no column "psi"'),
             ((*STATE, "--input", "ux"), "2 columns each"),
             ((*STATE, "--input", "ux,uz"), 'no column "uz"'),
         ]:

@@ -73,14 +73,14 @@ ExitStatus run(const Arguments& arguments) {
   const identify::Options options{
       choice<identify::Input>("--command", arguments.command, {"acceleration", "velocity", "tilt"}),
       choice<identify::Frame>("--frame", arguments.frame, {"enu", "ned"}), arguments.step};
-  io::LogColumns columns{.position = split(arguments.position),
-                         .velocity = split(arguments.velocity),
-                         .input = split(arguments.input),
-                         .with_yaw = options.input == identify::Input::tilt,
-                         .yaw = arguments.yaw,
-                         .time = arguments.time,
-                         .time_unit = std::nullopt};
-  if (!columns.with_yaw && !columns.yaw.empty()) throw io::InputError("--yaw needs --command tilt");
+  io::LogColumns columns{
+      .position = split(arguments.position),
+      .velocity = split(arguments.velocity),
+      .input = split(arguments.input),
+      .with_yaw = options.input == identify::Input::tilt || !arguments.yaw.empty(),
+      .yaw = arguments.yaw,
+      .time = arguments.time,
+      .time_unit = std::nullopt};
   if (!arguments.time_unit.empty()) {
     columns.time_unit =
         choice<io::TimeUnit>("--time-unit", arguments.time_unit, {"s", "ms", "us", "ns"});
@@ -110,7 +110,9 @@ void declare(Command command) {
   command.optional("--command", "KIND", &arguments.command, "acceleration, velocity or tilt");
   command.optional("--frame", "FRAME", &arguments.frame, "The log's: enu or ned");
   command.optional("--step", "SECONDS", &arguments.step, "The model's; by default the log's own");
-  command.optional("--yaw", "COLUMN", &arguments.yaw, "For a tilt; by default yaw or heading");
+  command.optional(
+      "--yaw", "COLUMN", &arguments.yaw,
+      "Turns commands that are in the body's frame; for a tilt, by default yaw or heading");
   command.optional("--time", "COLUMN", &arguments.time,
                    "By default t, time, timestamp or the like");
   command.optional("--time-unit", "UNIT", &arguments.time_unit,

@@ -30,7 +30,7 @@ enum class Outcome {
   identified,
   double_integrator,  // nothing predicted better
   too_little_excitation,
-  inconsistent_log,  // the velocity is not the position's rate of change
+  inconsistent_log,  // position, velocity and commands do not share their units or frame
 };
 
 [[nodiscard]] std::string_view name_of(Outcome outcome);

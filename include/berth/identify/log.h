@@ -14,7 +14,7 @@ struct Log {
   std::vector<Signal> position;  // m, one for each of 2 or 3 axes
   std::vector<Signal> velocity;  // m/s
   std::vector<Signal> input;     // each value holds until the next
-  Signal yaw;                    // turns tilt inputs; empty if they are along the log's own axes
+  Signal yaw;                    // turns the inputs; empty if they are along the log's own axes
 };
 
 }  // namespace berth::identify

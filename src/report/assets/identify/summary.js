@@ -4,7 +4,7 @@ const HEADLINES = {
   identified: ["good", "Identified a model that beats the double integrator"],
   double_integrator: ["caution", "Nothing beat the double integrator"],
   too_little_excitation: ["bad", "Failed: too little excitation"],
-  inconsistent_log: ["bad", "Failed: position and velocity disagree"],
+  inconsistent_log: ["bad", "Failed: the log's columns disagree"],
 };
 
 // x's number, followed by those of the other axes that differ from it.
