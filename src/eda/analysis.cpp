@@ -44,8 +44,9 @@ std::size_t rough_step(std::size_t samples, std::size_t factor) {
 }  // namespace
 
 Analysis::Analysis(std::span<const double> conductance, std::span<const Stretch> stretches,
-                   double rate)
+                   double rate, double knot_spacing)
     : rate_(rate),
+      knot_spacing_(knot_spacing),
       factor_(decimation_factor(conductance.size(), rate)),
       rough_step_(rough_step(conductance.size(), factor_)) {
   for (const Stretch& stretch : stretches) {
@@ -69,7 +70,7 @@ Analysis::Parts Analysis::parts(const Tau& tau, bool rough) const {
   Parts parts{};
   for (const Prepared& stretch : stretches_) {
     const Pchip knots = tonic_driver(stretch.decimated, coarse.deconvolve(stretch.smooth_decimated),
-                                     coarse, coarse_rate);
+                                     coarse, coarse_rate, knot_spacing_);
     std::vector<double>& activation = parts.activations.emplace_back(
         rough ? fine.deconvolve(stretch.smooth_triples, 3) : fine.deconvolve(stretch.smooth));
     // The tonic driver is too slow for smoothing to change it.

@@ -20,7 +20,8 @@ class Analysis {
   };
 
   /// There must be a stretch, and each must last `kShortestStretch` and have two samples.
-  Analysis(std::span<const double> conductance, std::span<const Stretch> stretches, double rate);
+  Analysis(std::span<const double> conductance, std::span<const Stretch> stretches, double rate,
+           double knot_spacing);
 
   [[nodiscard]] Parts at_full_rate(const Tau& tau) const { return parts(tau, false); }
   /// Quicker on a long recording, of whose activation it takes only every few samples.
@@ -40,6 +41,7 @@ class Analysis {
   [[nodiscard]] Parts parts(const Tau& tau, bool rough) const;
 
   double rate_;
+  double knot_spacing_;     // s
   std::size_t factor_;      // of decimation
   std::size_t rough_step_;  // divides the factor
   std::vector<Prepared> stretches_;

@@ -9,10 +9,15 @@
 #include "analysis.h"
 #include "contact.h"
 #include "grid.h"
+#include "recovery.h"
 #include "tau_search.h"
 
 namespace berth::eda {
 namespace {
+
+// Of the tonic driver, in seconds. It takes up any response that lasts about as long.
+constexpr double kKnotSpacing = 10;
+constexpr double kCautiousKnotSpacing = 60;
 
 [[noreturn]] void reject(const std::string& field, double value, const std::string& rule) {
   throw std::invalid_argument(field + " = " + text_of(value) + ": " + rule);
@@ -77,11 +82,9 @@ std::vector<Stretch> sort_out(std::span<const double> conductance, std::span<con
 
 /// Sets `result.tau`. The search may see only some of the samples, so its choice must still beat
 /// the default at the full rate.
-Analysis::Parts optimised_parts(const Analysis& analysis, bool cautious, Decomposition& result) {
+Analysis::Parts optimised_parts(const Analysis& analysis, Decomposition& result) {
   const Tau found = search_tau([&](const Tau& tau) { return analysis.rough_criterion(tau); });
-  result.tau_optimised = true;
-  const bool is_quicker = Response(found, result.rate).peak() > Response({}, result.rate).peak();
-  if (cautious && (is_quicker || at_search_limit(found))) return analysis.at_full_rate(Tau{});
+  result.tau_source = TauSource::optimised;
   const double to_beat = analysis.at_full_rate(Tau{}).criterion.value();
   Analysis::Parts parts = analysis.at_full_rate(found);
   if (parts.criterion.value() >= to_beat) return analysis.at_full_rate(Tau{});
@@ -117,6 +120,7 @@ Decomposition decompose(Recording recording, const Options& options) {
   Decomposition result;
   result.tau = options.tau.value_or(Tau{});
   check(result.tau);
+  if (options.tau) result.tau_source = TauSource::given;
 
   Grid grid = on_even_grid(std::move(recording));
   result.rate = grid.rate;
@@ -132,10 +136,17 @@ Decomposition decompose(Recording recording, const Options& options) {
   for (const Stretch& run : grid.runs) result.glitches += mend_glitches(run.of(mended), grid.rate);
   const std::vector<Stretch> good = sort_out(mended, grid.runs, result);
   if (good.empty()) return result;
-  const Analysis analysis(mended, good, result.rate);
+  const bool measures = !options.tau && options.cautious;
+  if (const std::optional<Tau> tau =
+          measures ? measure_tau(mended, good, grid.rate) : std::nullopt) {
+    result.tau = *tau;
+    result.tau_source = TauSource::measured;
+  }
+  const Analysis analysis(mended, good, result.rate,
+                          options.cautious ? kCautiousKnotSpacing : kKnotSpacing);
   fill_in(good,
-          options.tau ? analysis.at_full_rate(result.tau)
-                      : optimised_parts(analysis, options.cautious, result),
+          options.tau || measures ? analysis.at_full_rate(result.tau)
+                                  : optimised_parts(analysis, result),
           result);
   return result;
 }

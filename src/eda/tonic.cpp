@@ -10,7 +10,6 @@
 namespace berth::eda {
 namespace {
 
-constexpr double kKnotSpacing = 10;         // s
 constexpr double kSmallestImpulse = 0.1;    // µS of driver
 constexpr double kSmallestResponse = 0.01;  // µS of conductance
 
@@ -88,10 +87,10 @@ void lower_under_data(Pchip& tonic, const Response& response, std::span<const do
 }  // namespace
 
 Pchip tonic_driver(std::span<const double> conductance, std::span<const double> driver,
-                   const Response& response, double rate) {
+                   const Response& response, double rate, double knot_spacing) {
   const std::vector<std::uint8_t> quiet =
       quiet_samples(driver, std::max(kSmallestImpulse, kSmallestResponse / response.peak()));
-  const auto spacing = static_cast<std::size_t>(std::max(1.0, std::round(kKnotSpacing * rate)));
+  const auto spacing = static_cast<std::size_t>(std::max(1.0, std::round(knot_spacing * rate)));
   const std::size_t last = driver.size() - 1;
 
   Pchip tonic{{0}, {}};

@@ -9,8 +9,9 @@
 namespace berth::eda {
 
 /// `driver` is the smoothed deconvolution of `conductance` by `response`, at `rate`. Both have the
-/// same length, of two or more. The knots' places count samples.
+/// same length, of two or more. The knots are `knot_spacing` seconds apart, and their places count
+/// samples.
 Pchip tonic_driver(std::span<const double> conductance, std::span<const double> driver,
-                   const Response& response, double rate);
+                   const Response& response, double rate, double knot_spacing);
 
 }  // namespace berth::eda

@@ -134,7 +134,7 @@ json summary_of(const std::string& title, const io::EdaFile& file, const Decompo
           {"interruption_count", result.interruptions.size()},
           {"interruptions", listed_interruptions(result.interruptions)},
           {"tau", {result.tau.rise, result.tau.decay}},
-          {"tau_optimised", result.tau_optimised},
+          {"tau_source", name_of(result.tau_source)},
           {"criterion", figure(result.criterion)},
           {"indistinctness", figure(result.indistinctness)},
           {"negativity", figure(result.negativity)},
@@ -164,6 +164,8 @@ std::vector<std::string> eda_notes(const io::EdaFile& file, const Decomposition&
   } else if (peak_activation(decomposition) < kFlatActivation) {
     notes.emplace_back("The recording is nearly flat: it shows no clear response.");
   }
+  if (decomposition.usable_s > 0 && decomposition.tau_source == eda::TauSource::assumed)
+    notes.emplace_back("No recovery stands out of the noise, so τ is that of usual skin.");
   if (decomposition.tau_at_limit) {
     notes.emplace_back(
         "τ ended at a limit of its search, as it does when noise outweighs the responses. To "

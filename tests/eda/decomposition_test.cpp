@@ -83,14 +83,62 @@ TEST(Decomposition, TheTauFoundScoresWithinTwoPercentOfThePlantedOne) {
   }
 }
 
-TEST(Decomposition, ACautiousSearchTakesOnlyASlowerTauThanTheDefault) {
-  const auto rise_found = [](const Tau& truth) {
-    SyntheticSkin skin(3, 400);
-    skin.tau = truth;
-    return decompose(skin.recorded(400, 32, 0.001), {.tau = {}, .cautious = true}).tau.rise;
+const Options kCautious{.tau = {}, .cautious = true};
+
+TEST(Decomposition, AMeasuredTauKeepsThePeaksOfAnySkin) {
+  // Of a response that lasts a few seconds, as that to a fly-by does.
+  std::vector<double> driver(300);
+  for (std::size_t i = 0; i < driver.size(); ++i)
+    driver[i] = std::exp(-squared(static_cast<double>(i) / 17 - 5));
+  testing::Random random(5);
+  std::vector<double> peaks;
+  for (std::uint64_t trial = 0; trial < 30; ++trial) {
+    SyntheticSkin skin(trial, 400);
+    skin.tau = {random.between(0.4, 2), random.between(2, 10)};
+    const Decomposition result =
+        decompose(skin.recorded(400, random.between(4, 40), random.between(0, 0.01)), kCautious);
+    const std::vector<double> found =
+        Response(result.tau, 10).deconvolve(Response(skin.tau, 10).convolve(driver));
+    EXPECT_EQ(result.tau_source, TauSource::measured);
+    peaks.push_back(*std::max_element(found.begin(), found.end()));
+  }
+  EXPECT_THAT(peaks, Each(DoubleNear(1, 0.15)));
+  EXPECT_NEAR(std::reduce(peaks.begin(), peaks.end()) / 30, 1, 0.02);
+}
+
+TEST(Decomposition, ACautiousTonicLevelLeavesASlowResponseAlone) {
+  Recording recording = SyntheticSkin(1, 300).recorded(300, 8);
+  std::vector<double> driver;
+  driver.reserve(recording.times.size());
+  for (const double time : recording.times)
+    driver.push_back(5 + std::exp(-std::abs(time - 150) / 7));
+  recording.conductance = Response({}, 8).convolve(driver);
+  testing::Random random(3);
+  for (double& value : recording.conductance) value += random.between(-0.003, 0.003);
+  const auto response_in = [&](bool cautious) {
+    const std::vector<double> activation = decompose(recording, {Tau{}, cautious}).activation;
+    const auto mean_from = [&](int second) {
+      return std::reduce(&activation[8 * second], &activation[8 * (second + 4)]) / 32;
+    };
+    return mean_from(148) - mean_from(100);
   };
-  EXPECT_EQ(rise_found({0.5, 2}), Tau{}.rise);
-  EXPECT_GT(rise_found({3, 5}), 2);
+  EXPECT_NEAR(response_in(true), 0.87, 0.08);
+  EXPECT_LT(response_in(false), 0.6);
+}
+
+TEST(Decomposition, TauIsAssumedWhereNoRecoveryShows) {
+  SyntheticSkin skin(1, 400);
+  const Recording brief = skin.recorded(15, 8);
+  Recording flat = skin.recorded(400, 8);
+  Recording noise = flat;
+  std::fill(flat.conductance.begin(), flat.conductance.end(), 2.5);
+  testing::Random random(2);
+  for (double& value : noise.conductance) value = random.between(2.45, 2.55);
+  for (const Recording& recording : {brief, flat, noise}) {
+    const Decomposition result = decompose(recording, kCautious);
+    EXPECT_EQ(result.tau_source, TauSource::assumed);
+    EXPECT_EQ(result.tau.decay, Tau{}.decay);
+  }
 }
 
 TEST(Decomposition, NoiseAtAHighRateGivesNoSpikeAtTheEnds) {

@@ -46,7 +46,12 @@ class EdaTest(CommandTest):
     def test_takes_tau_in_either_order(self):
         self.berth("eda", self.record(30), "--tau", "3, 0.8")
         self.assertEqual(self.summary()["tau"], [0.8, 3])
-        self.assertFalse(self.summary()["tau_optimised"])
+        self.assertEqual(self.summary()["tau_source"], "given")
+
+    def test_measures_tau(self):
+        self.berth("eda", self.record(120), "--cautious")
+        self.assertEqual(self.summary()["tau_source"], "measured")
+        self.assertLess(math.dist(self.summary()["tau"], [0.8, 3]), 0.15)
 
     def test_bad_input_writes_nothing(self):
         path = self.record(30)

@@ -13,6 +13,7 @@ namespace {
 struct Arguments {
   std::string recording;
   std::string tau;
+  bool cautious = false;
   io::EdaFileOptions file;
   std::string out;
 };
@@ -38,7 +39,7 @@ void print(const io::EdaFile& file, const eda::Decomposition& result) {
   if (result.usable_s > 0) {
     fmt::print("decomposed {:.1f} s at {:.4g} Hz\n", result.usable_s, result.rate);
     fmt::print("  tau      {:.3f} and {:.3f} s ({}); criterion {:.4f}\n", result.tau.rise,
-               result.tau.decay, result.tau_optimised ? "optimised" : "given", result.criterion);
+               result.tau.decay, name_of(result.tau_source), result.criterion);
   } else {
     fmt::print("nothing could be decomposed\n");
   }
@@ -54,7 +55,7 @@ void print(const io::EdaFile& file, const eda::Decomposition& result) {
 }
 
 ExitStatus run(const Arguments& arguments) {
-  const eda::Options options{parse_tau(arguments.tau)};
+  const eda::Options options{parse_tau(arguments.tau), arguments.cautious};
   const std::filesystem::path path = arguments.recording;
   const std::filesystem::path out = arguments.out;
   io::check_output_folder(out);
@@ -79,6 +80,9 @@ void declare(Command command) {
                    "From Shimmer Consensys, Empatica E4, OpenSignals or Ledalab, or a CSV");
   command.optional("--tau", "A,B", &arguments.tau,
                    "Rise and decay of a response, in seconds; optimised unless given");
+  command.optional(
+      "--cautious", "", &arguments.cautious,
+      "For a study table: measure tau, and keep slow responses out of the tonic level");
   command.optional("--column", "NAME", &arguments.file.column,
                    "The column of skin conductance or resistance, if its name does not tell");
   command.optional("--unit", "UNIT", &arguments.file.unit,

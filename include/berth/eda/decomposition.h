@@ -1,6 +1,7 @@
 // Continuous decomposition analysis, after Benedek and Kaernbach (2010).
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <vector>
@@ -18,10 +19,22 @@ inline constexpr Range kSkinRange{0.03, 100};
 
 struct Options {
   std::optional<Tau> tau;  ///< optimised unless given
-  /// Keeps the default τ unless the optimum is slower. The criterion favours a quick response,
-  /// which flattens the peaks of activation, so that a person would seem calmer than they are.
+  /// The standard method flattens peaks, by favouring a quick τ, and takes slow responses for tonic
+  /// level, so that a person seems calmer than they are. This measures τ from how the skin
+  /// recovers, unless it is given, and keeps the tonic level stiff.
   bool cautious = false;
 };
+
+enum class TauSource {
+  given,
+  optimised,
+  measured,
+  assumed,  ///< the default, since the recording does not show τ
+};
+
+[[nodiscard]] constexpr const char* name_of(TauSource source) {
+  return std::array{"given", "optimised", "measured", "assumed"}[static_cast<std::size_t>(source)];
+}
 
 /// A time, in seconds, for which the recording says nothing about the person.
 struct Interruption {
@@ -48,7 +61,7 @@ struct Decomposition {
   std::size_t glitches = 0;  ///< spikes that were passed over; `conductance` still has them
 
   Tau tau;
-  bool tau_optimised = false;
+  TauSource tau_source = TauSource::assumed;
   bool tau_at_limit = false;  ///< the search ended at an end of its range: the data do not fix τ
   double criterion = 0;       ///< indistinctness + 5 × negativity; lower is better
   double indistinctness = 0;

@@ -24,7 +24,7 @@ function headlineFigures(summary) {
     ["Tonic level", quantity(summary.mean_tonic, 2, "µS"), "mean"],
     ["Peak activation", quantity(summary.peak_activation, 2, "µS"), "of the phasic driver"],
     ["Rise, decay", summary.usable_s > 0 ? `${rise}, ${decay}\u00a0s` : "–",
-      summary.tau_optimised ? "τ, optimised" : "τ, fixed"],
+      `τ, ${summary.tau_source}`],
     ["Criterion", quantity(summary.criterion, 3), "lower is more distinct"],
   ].map(([name, value, detail]) =>
     html("div", {}, html("dt", {}, name),
