@@ -11,24 +11,24 @@ coverage:  # beyond it, the model turns cautious
 attention:  # for the live filter
   period: 0.100000  # s
   lag: 1.500  # s
-  lapse: 1.919801352e-03
-  recovery: 3.630053302e-02
-  noise: 9.251161564e-02
-  noise_growth: 1.891654348e+00
-  weights: [6.703925758e-01, 3.296074242e-01]
-  means: [4.825005980e-01, 1.419638533e+00]
-  deviations: [2.080660260e-01, 9.816219686e-01]
+  lapse: 1.920744030e-03
+  recovery: 3.633362549e-02
+  noise: 9.258507051e-02
+  noise_growth: 1.890153553e+00
+  weights: [6.720396445e-01, 3.279603555e-01]
+  means: [4.841277949e-01, 1.423802891e+00]
+  deviations: [2.091743148e-01, 9.830893445e-01]
 terms:
-  const: 1.322762270e+00
-  ddot: -2.531735920e-01
-  ddot*ddot: 3.167060127e-02
-  ddot*ddot*ddot: -4.910470516e-05
-  d: -1.925991174e-01
-  d*ddot: 3.049019648e-02
-  d*ddot*ddot: -2.483337339e-03
-  d*d: 1.199745858e-02
-  d*d*ddot: -1.304770057e-03
-  d*d*d: -1.460523607e-04
+  const: 1.322727598e+00
+  ddot: -2.533273122e-01
+  ddot*ddot: 3.175134389e-02
+  ddot*ddot*ddot: -5.072092176e-05
+  d: -1.925271295e-01
+  d*ddot: 3.049473923e-02
+  d*ddot*ddot: -2.493187588e-03
+  d*d: 1.199463778e-02
+  d*d*ddot: -1.303460423e-03
+  d*d*d: -1.459808398e-04
 provenance:
   sources: ['study.csv']
   method: attention

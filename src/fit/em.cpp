@@ -33,7 +33,7 @@ class Em {
     summary_.attending.assign(samples.size(), 1);
     summary_.attention.noise_growth = options.noise_growth / spread.deviation();
 
-    summary_.weights = solve(samples.basis, moments_of(samples), options.ridge);
+    summary_.weights = solve(samples.basis, moments_of(samples, {}, options.ridge), options.ridge);
     widenings_.reserve(samples.size());
     for (const Run& run : samples.runs) {
       for (const double predicted : predict_for(run))
@@ -135,7 +135,7 @@ class Em {
       attending += summary_.attending[i];
       trust_[i] = summary_.attending[i] / squared(widenings_[i]);
     }
-    const Moments moments = moments_of(samples_, trust_);
+    const Moments moments = moments_of(samples_, trust_, options_.ridge);
     if (!options_.holds_weights) summary_.weights = solve(samples_.basis, moments, options_.ridge);
     // The penalty is scaled by the noise, so it belongs in the noise's own update: without it the
     // likelihood could fall.

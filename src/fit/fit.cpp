@@ -19,6 +19,8 @@ constexpr double kAllRound = 0.75;           // of `Survey::bearing_share`
 // little; beyond these, one state has taken the bursts of a response and the other the lulls
 // between them.
 constexpr Range kSoundShare{0.85, 2};
+// Attention that lapses sooner, on average, is following bursts or the sign of the noise.
+constexpr double kShortestSpell = 3;  // s
 constexpr Range kConsistent{0.5, 2};  // of `velocity_over_position`
 // The bare cubic's terms are linearly dependent, so it needs a trace of a ridge.
 constexpr Ridge kBareRidge{1e-9, 1e-9, 1e-9};
@@ -28,7 +30,7 @@ class Fitter {
   Fitter(const Study& study, const Options& options)
       : study_(study),
         options_(options),
-        em_{.ridge = kSearchRidge,
+        em_{.ridge = {},
             .components = options.components,
             .most_iterations = options.most_iterations},
         selection_(select_all(study, options.range.value_or(kUsualRange))) {
@@ -46,6 +48,7 @@ class Fitter {
         prepare_safe_fit();
       }
       fit_and_judge();
+      if (!options_.lag && !is_bare() && summary_.refusal.empty()) note_odd_lag();
     }
     summary_.lag = selection_.lag;
     return std::move(summary_);
@@ -117,45 +120,56 @@ class Fitter {
         "This method is for comparison: its model is not safe to fly with.");
   }
 
+  // Gains, attention, lag and range are first settled for a cubic in d and ddot alone, which is
+  // quick. If height or side then proves to matter, they have been bent to make up for it.
   void prepare_safe_fit() {
-    const Weights rough = rough_fit(study_, thinned(study_, selection_));
+    em_.ridge = {};
+    settle_form();
+    if (std::isinf(summary_.ridge.vertical) && std::isinf(summary_.ridge.sided)) return;
+    em_.ridge = summary_.ridge;
+    settle_form();
+  }
+
+  void settle_form() {
+    // An error of one step in the lag costs more than anything else, so its search gets more data.
+    constexpr std::size_t kMostForLag = 400'000;
+    selection_.range = options_.range.value_or(kUsualRange);
+    const Weights rough = rough_fit(study_, thinned(study_, selection_), em_.ridge);
     set_gains(study_, rough, GainEstimate::slope, selection_);
     if (!summary_.refusal.empty()) return;
     if (summary_.method == Method::attention) try_attention();
     em_.holds_weights = summary_.method == Method::mean;
-    if (!options_.lag) settle_lag();
-    choose_form();
-  }
-
-  void settle_lag() {
-    // An error of one step costs more accuracy than anything else, so this search gets more data.
-    constexpr std::size_t kMostSamples = 400'000;
-    selection_.lag =
-        refine_lag(study_, thinned(study_, selection_, kMostSamples), !em_.holds_weights);
-    if (selection_.lag > kLongestSearchedLag - 0.1) {
-      summary_.notes.emplace_back(
-          "The lag is the longest that is searched. Check the clocks' offset, or give the lag.");
-    } else if (selection_.lag < 0.05) {
-      summary_.notes.emplace_back(
-          "The response has no lag, though skin takes 1 s or more. Check the clocks' offset.");
+    if (!options_.lag) {
+      selection_.lag = refine_lag(study_, thinned(study_, selection_, kMostForLag), em_.ridge,
+                                  !em_.holds_weights);
     }
+    choose_range_and_ridge();
   }
 
   void try_attention() {
-    const Samples samples = gather(study_, thinned(study_, selection_));
+    const Selection selection = thinned(study_, selection_);
+    const Samples samples = gather(study_, selection);
     if (samples.size() == 0) return;
-    const Weights attentive = run_em(samples, em_).weights;
-    if (!kSoundShare.holds(share_carried(samples, attentive))) {
-      summary_.method = Method::mean;
-      summary_.notes.emplace_back(
-          "The attention model took part of the response for distraction, as it does when "
-          "responses come in short bursts. The mean response was fitted in its place.");
-      return;
-    }
-    set_gains(study_, samples.basis.in_raw_units(attentive), GainEstimate::median, selection_);
+    const EmSummary em = run_em(samples, em_);
+    if (gives_up_attention(samples, em, selection)) return;
+    set_gains(study_, samples.basis.in_raw_units(em.weights), GainEstimate::median, selection_);
   }
 
-  static double share_carried(const Samples& samples, const Weights& attentive) {
+  /// Changes the method to `mean` if the two states are not attention and distraction.
+  bool gives_up_attention(const Samples& samples, const EmSummary& em, const Selection& selection) {
+    const double spell =
+        usual_period(selection) * static_cast<double>(selection.stride) / em.attention.lapse;
+    if (summary_.method != Method::attention ||
+        (spell >= kShortestSpell && kSoundShare.holds(share_carried(samples, em.weights))))
+      return false;
+    summary_.method = Method::mean;
+    summary_.notes.emplace_back(
+        "The attention model took part of the response for distraction, as it does when "
+        "responses come in short bursts. The mean response was fitted in its place.");
+    return true;
+  }
+
+  [[nodiscard]] double share_carried(const Samples& samples, const Weights& attentive) const {
     std::vector<double> predicted(samples.size());
     const auto covariance_of = [&](const Weights& weights) {
       predict(samples, weights, 0, predicted);
@@ -164,11 +178,10 @@ class Fitter {
       return trend.covariance();
     };
     return covariance_of(attentive) /
-           covariance_of(solve(samples.basis, moments_of(samples), kSearchRidge));
+           covariance_of(solve(samples.basis, moments_of(samples, {}, em_.ridge), em_.ridge));
   }
 
-  /// Lets held-out subjects choose the range and the ridge.
-  void choose_form() {
+  void choose_range_and_ridge() {
     const auto weighed_samples = [&] {
       Samples samples = gather(study_, thinned(study_, selection_));
       const bool weighs_attention = !em_.holds_weights && samples.size() > 0;
@@ -177,11 +190,11 @@ class Fitter {
       return std::pair(std::move(samples), std::move(trust));
     };
     auto weighed = weighed_samples();
-    if (!options_.range) selection_.range = choose_range(weighed.first, weighed.second);
+    if (!options_.range) selection_.range = choose_range(weighed.first, weighed.second, em_.ridge);
     if (!options_.range && selection_.range != kUsualRange) weighed = weighed_samples();
     const bool covers_bearings =
         survey(study_, thinned(study_, selection_)).bearing_share >= kAllRound;
-    summary_.ridge = Folds(weighed.first, weighed.second).choose_ridge(covers_bearings);
+    summary_.ridge = Folds(weighed.first, weighed.second, kEveryTerm).choose_ridge(covers_bearings);
   }
 
   void fit_and_judge() {
@@ -191,28 +204,45 @@ class Fitter {
       return;
     }
     summary_.samples = samples.size();
-    const std::vector<float> attending = fit_attention(samples);
+    std::vector<float> attending;
+    if (summary_.method != Method::least_squares) {
+      EmSummary em = run_em(samples, em_);
+      if (gives_up_attention(samples, em, selection_)) {  // thinned samples can hide brief lapses
+        prepare_safe_fit();
+        return fit_and_judge();
+      }
+      attending = keep_attention(std::move(em));
+    }
     const std::vector<float> trust =
         is_bare() ? attending
                   : trust_in(samples, em_.holds_weights ? std::span<const float>() : attending);
-    const Weights weights = solve(samples.basis, moments_of(samples, trust), summary_.ridge);
+    const Weights weights =
+        solve(samples.basis, moments_of(samples, trust, summary_.ridge), summary_.ridge);
     summary_.model.weights = samples.basis.in_raw_units(weights);
     summary_.model.range = selection_.range;
     summary_.model.coverage = survey(study_, thinned(study_, selection_)).coverage;
-    judge(Folds(samples, trust).trends(study_, selection_, summary_.ridge));
+    judge(Folds(samples, trust, summary_.ridge).trends(study_, selection_, summary_.ridge));
     draw_pictures(study_, selection_, samples.runs, attending, summary_);
   }
 
-  /// Returns each sample's chance of attention, or nothing for a method that has no such state.
-  std::vector<float> fit_attention(const Samples& samples) {
-    if (summary_.method == Method::least_squares) return {};
-    EmSummary em = run_em(samples, em_);
+  /// Returns each sample's chance of attention.
+  std::vector<float> keep_attention(EmSummary em) {
     em.attention.period = usual_period(selection_);
     em.attention.lag = selection_.lag;
     summary_.model.attention = em.attention;
     summary_.likelihoods = std::move(em.likelihoods);
     if (!em.converged) summary_.notes.emplace_back("EM stopped before it converged.");
     return std::move(em.attending);
+  }
+
+  void note_odd_lag() {
+    if (selection_.lag > kLongestSearchedLag - 0.1) {
+      summary_.notes.emplace_back(
+          "The lag is the longest that is searched. Check the clocks' offset, or give the lag.");
+    } else if (selection_.lag < 0.05) {
+      summary_.notes.emplace_back(
+          "The response has no lag, though skin takes 1 s or more. Check the clocks' offset.");
+    }
   }
 
   void judge(std::span<const Trend> groups) {

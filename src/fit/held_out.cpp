@@ -1,13 +1,15 @@
 #include "held_out.h"
 
 #include "gains.h"
-#include "search.h"
 
 namespace berth::fit {
 namespace {
 
 constexpr std::size_t kFolds = 8;
 constexpr std::array kRidgeLadder{kInfinity, 1.0, 0.1, 0.01, 1e-3};
+// The side matters most near the person, where x and y are small, so these terms need large
+// weights.
+constexpr std::array kSidedLadder{kInfinity, 1e-3};
 // Subjects who all saw the same few paths cannot reveal a fit that is wild off them.
 constexpr double kLeastRidgeOnFewBearings = 0.1;
 // A less usual choice must remove an error of this size, as a share of the responses' root mean
@@ -34,18 +36,18 @@ std::vector<float> trust_in(const Samples& samples, std::span<const float> atten
   return trust;
 }
 
-double choose_range(Samples samples, std::span<const float> trust) {
+double choose_range(Samples samples, std::span<const float> trust, const Ridge& ridge) {
   constexpr std::array kRanges{kUsualRange, 30.0, 15.0};
   std::vector<double> errors;
   for (const double range : kRanges) {
     samples.set_range(range);
-    errors.push_back(Folds(samples, trust).held_out_error(kSearchRidge));
+    errors.push_back(Folds(samples, trust, ridge).held_out_error(ridge));
   }
   return kRanges[first_good(errors)];
 }
 
-Folds::Folds(const Samples& samples, std::span<const float> trust)
-    : basis_(samples.basis), inside_(kFolds), outside_(kFolds) {
+Folds::Folds(const Samples& samples, std::span<const float> trust, const Ridge& loosest)
+    : basis_(samples.basis), inside_(kFolds, Moments(loosest)), outside_(inside_) {
   std::size_t fold = 0;
   for (auto run = samples.runs.begin(); run != samples.runs.end(); fold = (fold + 1) % kFolds) {
     const Run first = *run;
@@ -73,16 +75,17 @@ double Folds::held_out_error(const Ridge& ridge) const {
 
 Ridge Folds::choose_ridge(bool covers_bearings) const {
   Ridge ridge;
-  const auto relax = [&](double& weight, double least) {
+  const auto relax = [&](double& weight, std::span<const double> ladder, double least) {
     std::vector<double> errors;
-    for (const double rung : kRidgeLadder) {
+    for (const double rung : ladder) {
       weight = rung;
       if (rung >= least) errors.push_back(held_out_error(ridge));
     }
-    weight = kRidgeLadder[first_good(errors)];
+    weight = ladder[first_good(errors)];
   };
-  relax(ridge.vertical, 0);
-  relax(ridge.directional, covers_bearings ? 0 : kLeastRidgeOnFewBearings);
+  relax(ridge.vertical, kRidgeLadder, 0);
+  relax(ridge.sided, kSidedLadder, 0);
+  relax(ridge.directional, kRidgeLadder, covers_bearings ? 0 : kLeastRidgeOnFewBearings);
   return ridge;
 }
 

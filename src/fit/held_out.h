@@ -11,13 +11,14 @@ namespace berth::fit {
 std::vector<float> trust_in(const Samples& samples, std::span<const float> attending);
 
 /// The range whose envelope best suits how the response falls with distance.
-double choose_range(Samples samples, std::span<const float> trust);
+double choose_range(Samples samples, std::span<const float> trust, const Ridge& ridge);
 
 /// The groups of a study, dealt into folds.
 class Folds {
  public:
-  /// `trust` weighs the samples, as in `Moments::add`.
-  Folds(const Samples& samples, std::span<const float> trust);
+  /// `trust` weighs the samples, as in `Moments::add`. No fit may have a term that `loosest` leaves
+  /// out.
+  Folds(const Samples& samples, std::span<const float> trust, const Ridge& loosest);
 
   /// The squared error on held-out groups, as a share of their squared responses.
   [[nodiscard]] double held_out_error(const Ridge& ridge) const;

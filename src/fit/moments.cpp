@@ -91,7 +91,8 @@ struct Block {
   std::array<Row, kMonomials> second;
   Row envelope;
   Row response;
-  std::array<bool, kMonomials> is_needed;  // whether a row of `first` has no constant feature
+  std::array<bool, kMonomials>
+      is_needed;  // whether a row of `first` has only features that are fitted
 };
 
 BERTH_HD void multiply(const Row& a, const Row& b, Row& product) {
@@ -104,10 +105,18 @@ BERTH_HD double dot(const Row& a, const Row& b) {
   return sum;
 }
 
+/// The most that x, y, vx and vy reach together in a term.
+int directional_degree(const Ridge& ridge) {
+  if (std::isfinite(ridge.directional)) return kDegree;
+  return std::isfinite(ridge.sided) ? 1 : 0;
+}
+
 BERTH_ON_WIDEST_VECTORS void add_block(Block& block, const Layout& places, Moments& moments) {
+  const int second_degree = 2 * directional_degree(moments.loosest);
   for (int m = 1; m < kMonomials; ++m) {
     const auto& [powers, degree, parent, variable] = kMonomialList[m];
-    multiply(block.second[parent], block.features[kSecondHalf[variable]], block.second[m]);
+    if (degree <= second_degree)
+      multiply(block.second[parent], block.features[kSecondHalf[variable]], block.second[m]);
     if (block.is_needed[m])
       multiply(block.first[parent], block.features[kFirstHalf[variable]], block.first[m]);
   }
@@ -115,12 +124,13 @@ BERTH_ON_WIDEST_VECTORS void add_block(Block& block, const Layout& places, Momen
   for (int a = 0; a < kMonomials; ++a) {
     if (!block.is_needed[a]) continue;
     multiply(block.first[a], block.envelope, weighted);
-    const int count = term_count(kHalf, 2 * kDegree - kMonomialList[a].degree);
+    const int count =
+        term_count(kHalf, std::min(2 * kDegree - kMonomialList[a].degree, second_degree));
     double* products = &moments.products[places.first_product[a]];
     for (int b = 0; b < count; ++b) products[b] += dot(weighted, block.second[b]);
     if (places.terms[a].empty()) continue;
     multiply(block.first[a], block.response, weighted);
-    for (std::size_t b = 0; b < places.terms[a].size(); ++b)
+    for (std::size_t b = 0; b < std::min<std::size_t>(places.terms[a].size(), count); ++b)
       moments.responses[places.terms[a][b]] += dot(weighted, block.second[b]);
   }
 }
@@ -144,8 +154,10 @@ void Moments::add(const Samples& samples, std::span<const float> trust, std::siz
   block->second[0].fill(1);
   block->is_needed[0] = true;
   for (int m = 1; m < kMonomials; ++m) {
-    block->is_needed[m] = block->is_needed[kMonomialList[m].parent] &&
-                          samples.basis.has(kFirstHalf[kMonomialList[m].variable]);
+    const int feature = kFirstHalf[kMonomialList[m].variable];
+    const bool is_vertical = feature == arousal::kZ || feature == arousal::kVz;
+    block->is_needed[m] = block->is_needed[kMonomialList[m].parent] && samples.basis.has(feature) &&
+                          (!is_vertical || std::isfinite(loosest.vertical));
   }
   for (std::size_t start = first; start < first + size; start += kBlock) {
     const std::size_t filled = std::min(kBlock, first + size - start);

@@ -15,11 +15,13 @@ const auto& term_powers() {
 double ridge_on(int term, const Ridge& ridge) {
   using namespace arousal;
   const auto& power = term_powers()[term];
-  const bool is_directional = power[kX] + power[kY] + power[kVx] + power[kVy] > 0;
+  const int directions = power[kX] + power[kY] + power[kVx] + power[kVy];
+  const bool is_sided = directions == 1 && power[kX] + power[kY] == 1;
   const bool is_vertical = power[kZ] + power[kVz] > 0;
-  if (power[kD] + power[kDdot] == 0 && !is_directional && !is_vertical) return 0;
+  if (power[kD] + power[kDdot] == 0 && directions == 0 && !is_vertical) return 0;
+  const double on_direction = std::min(is_sided ? ridge.sided : kInfinity, ridge.directional);
   return std::max(
-      {ridge.radial, is_directional ? ridge.directional : 0, is_vertical ? ridge.vertical : 0});
+      {ridge.radial, directions > 0 ? on_direction : 0, is_vertical ? ridge.vertical : 0});
 }
 
 bool is_fitted(int term, const Basis& basis, const Ridge& ridge) {
@@ -49,8 +51,8 @@ double Moments::squared_error(const Weights& weights) const {
   return std::max(error, 0.0);
 }
 
-Moments moments_of(const Samples& samples, std::span<const float> trust) {
-  Moments moments;
+Moments moments_of(const Samples& samples, std::span<const float> trust, const Ridge& ridge) {
+  Moments moments(ridge);
   moments.add(samples, trust, 0, samples.size());
   return moments;
 }

@@ -24,15 +24,15 @@ bool fears_retreat(const Basis& basis, const Weights& weights) {
   return felt_at(1) > kClearly * std::abs(felt_at(-1));
 }
 
-LagScore score(double lag, Samples samples, std::span<const float> trust) {
+LagScore score(double lag, Samples samples, const Ridge& ridge, std::span<const float> trust) {
   Spread responses;
   for (std::size_t i = 0; i < samples.size(); ++i)
     responses.add(samples.response[i], trust.empty() ? 1 : trust[i]);
   LagScore best{lag, -kInfinity, false};
   for (const double range : kRanges) {
     samples.set_range(range);
-    const Moments moments = moments_of(samples, trust);
-    const Weights weights = solve(samples.basis, moments, kSearchRidge);
+    const Moments moments = moments_of(samples, trust, ridge);
+    const Weights weights = solve(samples.basis, moments, ridge);
     const double explained =
         1 - moments.squared_error(weights) / (responses.count() * responses.variance());
     if (explained > best.explained) best = {lag, explained, fears_retreat(samples.basis, weights)};
@@ -41,8 +41,9 @@ LagScore score(double lag, Samples samples, std::span<const float> trust) {
 }
 
 /// Scores the lags about `spacing` apart that lie within `reach` of the selection's own.
-std::vector<LagScore> scan(const Study& study, const Selection& selection, double spacing,
-                           double reach, std::span<const float> trust, double blur = 0) {
+std::vector<LagScore> scan(const Study& study, const Selection& selection, const Ridge& ridge,
+                           double spacing, double reach, std::span<const float> trust,
+                           double blur = 0) {
   const double period = usual_period(selection);
   const std::ptrdiff_t rows = std::max(std::lround(spacing / period), 1L);
   const double step = period * static_cast<double>(rows);
@@ -54,7 +55,7 @@ std::vector<LagScore> scan(const Study& study, const Selection& selection, doubl
     scores.push_back(score(
         std::max(std::round(1e4 * lag) / 1e4, 0.0),
         gather_shifted(study, selection, {i * rows, std::lround(blur / period), kRanges.back()}),
-        trust));
+        ridge, trust));
   }
   return scores;
 }
@@ -69,16 +70,16 @@ double usual_period(const Selection& selection) {
   return periods.empty() ? Reading{}.period : quantile(periods, 0.5);
 }
 
-Weights rough_fit(const Study& study, const Selection& selection) {
+Weights rough_fit(const Study& study, const Selection& selection, const Ridge& ridge) {
   const Samples samples = gather(study, selection);
-  return samples.basis.in_raw_units(solve(samples.basis, moments_of(samples), kSearchRidge));
+  return samples.basis.in_raw_units(solve(samples.basis, moments_of(samples, {}, ridge), ridge));
 }
 
 std::vector<LagScore> score_lags(const Study& study, Selection selection) {
   const double period = usual_period(selection);
   selection.range = kUsualRange;
   selection.lag = period * std::round(kLongestSearchedLag / 2 / period);
-  return scan(study, selection, 0.2, kLongestSearchedLag / 2, {});
+  return scan(study, selection, Ridge{}, 0.2, kLongestSearchedLag / 2, {});
 }
 
 double best_lag(std::span<const LagScore> scores) {
@@ -91,21 +92,22 @@ double best_lag(std::span<const LagScore> scores) {
   return best == scores.end() ? 0 : best->lag;
 }
 
-double refine_lag(const Study& study, Selection selection, bool weighs_attention) {
+double refine_lag(const Study& study, Selection selection, const Ridge& ridge,
+                  bool weighs_attention) {
   selection.range = kUsualRange;
   constexpr double kSpacing = 0.1;  // s
   constexpr double kReach = 0.3;
   if (weighs_attention) {
     const Samples samples = gather(study, selection);
     if (samples.size() == 0) return selection.lag;
-    const std::vector<float> trust = run_em(samples, {.ridge = kSearchRidge}).attending;
-    return best_lag(scan(study, selection, kSpacing, kReach, trust));
+    const std::vector<float> trust = run_em(samples, {.ridge = ridge}).attending;
+    return best_lag(scan(study, selection, ridge, kSpacing, kReach, trust));
   }
   // Bursts are smeared in time, by the skin and by the decomposition. Unless the robot's motion is
   // smeared to match, that passes for a shorter lag.
-  constexpr double kBlur = 0.4;  // s
-  std::vector<LagScore> scores = scan(study, selection, kSpacing, kReach, {});
-  for (const LagScore& blurred : scan(study, selection, kSpacing, kReach, {}, kBlur))
+  constexpr double kBlur = 0.3;  // s
+  std::vector<LagScore> scores = scan(study, selection, ridge, kSpacing, kReach, {});
+  for (const LagScore& blurred : scan(study, selection, ridge, kSpacing, kReach, {}, kBlur))
     scores.push_back(blurred);
   return best_lag(scores);
 }

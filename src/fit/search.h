@@ -5,13 +5,10 @@
 
 namespace berth::fit {
 
-/// The ridge for searches: every term may help, but those in direction only a little.
-inline constexpr Ridge kSearchRidge{.vertical = 0.1, .directional = 1};
-
 /// The least-squares cubic of a selection, in raw features.
-Weights rough_fit(const Study& study, const Selection& selection);
+Weights rough_fit(const Study& study, const Selection& selection, const Ridge& ridge);
 
-/// How well least squares does at each lag from 0 to `kLongestSearchedLag`.
+/// How well a cubic in d and ddot alone does at each lag from 0 to `kLongestSearchedLag`.
 std::vector<LagScore> score_lags(const Study& study, Selection selection);
 
 /// A response to approach at one lag looks much like a response to retreat at a shorter one. The
@@ -19,7 +16,8 @@ std::vector<LagScore> score_lags(const Study& study, Selection selection);
 double best_lag(std::span<const LagScore> scores);
 
 /// The best lag near the selection's own, to 0.1 s. Weighing by attention keeps distractions out.
-double refine_lag(const Study& study, Selection selection, bool weighs_attention);
+double refine_lag(const Study& study, Selection selection, const Ridge& ridge,
+                  bool weighs_attention);
 
 /// The period that most subjects were sampled at.
 double usual_period(const Selection& selection);

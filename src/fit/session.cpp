@@ -1,6 +1,7 @@
 #include "berth/fit/session.h"
 
 #include <optional>
+#include <span>
 
 #include "berth/math/statistics.h"
 
@@ -15,7 +16,7 @@ class Replay {
   explicit Replay(const std::vector<LogRow>& rows) : rows_(rows) {
     std::vector<double> steps;
     for (std::size_t i = 1; i < rows.size(); ++i) steps.push_back(rows[i].time - rows[i - 1].time);
-    longest_step_ = std::max(1.0, 2.5 * quantile(steps, 0.5));
+    longest_step_ = std::max(1.0, 2.5 * quantile(std::move(steps), 0.5));
   }
 
   [[nodiscard]] std::optional<VehicleState> at(double time) const {
@@ -46,6 +47,54 @@ class Replay {
   double longest_step_;
 };
 
+struct Level {
+  double time;
+  double activation;
+};
+
+/// Means over a few seconds, in which noise cancels, of the times when the robot is away.
+std::vector<Level> levels_while_away(const std::vector<Observation>& rows) {
+  constexpr double kAway = 15;  // m
+  constexpr double kSpan = 4;   // s
+  std::vector<Level> levels;
+  Spread span;
+  double start = 0;
+  for (const Observation& row : rows) {
+    const bool counts = !(norm(row.position) < kAway) && !std::isnan(row.arousal);
+    if (counts && span.count() == 0) start = row.time;
+    if (counts) span.add(row.arousal);
+    if (counts && row.time < start + kSpan) continue;
+    if (counts) levels.push_back({(start + row.time) / 2, span.mean()});
+    span = {};
+  }
+  return levels;
+}
+
+/// A tonic level that is stiff enough to leave slow responses alone also leaves some of its own
+/// drift in the activation, and noise sets it too low. Both show while the robot is away.
+void remove_baseline(std::vector<Observation>& rows) {
+  constexpr std::size_t kNeighbours = 7;  // in a median, which passes over distractions
+  const std::vector<Level> levels = levels_while_away(rows);
+  if (levels.size() < kNeighbours) return;
+  std::vector<double> medians;
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    const std::size_t first =
+        std::min(i - std::min(i, kNeighbours / 2), levels.size() - kNeighbours);
+    std::vector<double> nearby;
+    for (const Level& level : std::span(levels).subspan(first, kNeighbours))
+      nearby.push_back(level.activation);
+    medians.push_back(quantile(std::move(nearby), 0.5));
+  }
+  std::size_t next = 1;
+  for (Observation& row : rows) {
+    while (next + 1 < levels.size() && levels[next].time < row.time) ++next;
+    const double share =
+        (row.time - levels[next - 1].time) / (levels[next].time - levels[next - 1].time);
+    row.arousal -=
+        static_cast<float>(std::lerp(medians[next - 1], medians[next], clamped(share, 0.0, 1.0)));
+  }
+}
+
 }  // namespace
 
 std::vector<Observation> align(const Session& session) {
@@ -53,7 +102,7 @@ std::vector<Observation> align(const Session& session) {
   std::vector<double> steps;
   for (std::size_t i = 1; i < times.size(); ++i) steps.push_back(times[i] - times[i - 1]);
   if (steps.empty()) return {};
-  const double step = quantile(steps, 0.5);
+  const double step = quantile(std::move(steps), 0.5);
   const auto averaged = static_cast<std::size_t>(clamped(kPeriod / step + 0.01, 1.0, 1e6));
 
   const Replay replay(session.robot);
@@ -74,6 +123,7 @@ std::vector<Observation> align(const Session& session) {
       row.velocity = take<float, 3>(seen_along(person.forward(), robot->velocity));
     }
   }
+  remove_baseline(rows);
   return rows;
 }
 

@@ -50,6 +50,7 @@ json summary_data(const fit::Summary& summary) {
   data["penalised_likelihoods"] = summary.likelihoods;
   data["ridge"] = {{"radial", summary.ridge.radial},
                    {"vertical", summary.ridge.vertical},
+                   {"sided", summary.ridge.sided},
                    {"directional", summary.ridge.directional}};
   data["coverage"] = {{"distance", ends_of(coverage.distance)},
                       {"height", ends_of(coverage.height)},

@@ -106,7 +106,17 @@ TEST(Regression, MomentsAndRawWeightsAgreeWithTheModel) {
     }
   }
   ASSERT_GT(error, 10);
-  EXPECT_NEAR(moments_of(samples, trust).squared_error(weights), error, 1e-6 * error);
+  EXPECT_NEAR(moments_of(samples, trust, kEveryTerm).squared_error(weights), error, 1e-6 * error);
+}
+
+TEST(Regression, SumsThatARidgeLeavesOutDoNotChangeItsFit) {
+  const Samples samples = gather(small_study(1), kTwoSubjects);
+  const Moments all = moments_of(samples, {}, kEveryTerm);
+  for (const Ridge& ridge : {Ridge{}, Ridge{.vertical = 0.1}, Ridge{.directional = 0.1},
+                             Ridge{.sided = 0.01}, Ridge{.vertical = 1, .sided = 0.01}}) {
+    EXPECT_EQ(solve(samples.basis, moments_of(samples, {}, ridge), ridge),
+              solve(samples.basis, all, ridge));
+  }
 }
 
 TEST(Em, PenalisedLikelihoodNeverFalls) {

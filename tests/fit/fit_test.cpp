@@ -88,6 +88,15 @@ TEST(Fit, LearnsDirectionAndAnotherLagAtAnyScale) {
   EXPECT_GT(error_of(summary.model, synthetic_truth, 1000), 0.07) << "direction must matter";
 }
 
+TEST(Fit, TellsOneSideFromTheOtherWithoutTheOtherTermsInDirection) {
+  const Truth worse_on_the_right = [](const Vec3& offset, const Vec3& velocity) {
+    return synthetic_truth(offset, velocity) * (1 - 0.3 * offset[1] / norm(offset));
+  };
+  const Summary summary = fit(responding(study_of(kLevel), worse_on_the_right, 15));
+  EXPECT_LT(summary.ridge.sided, summary.ridge.directional);
+  EXPECT_LT(error_of(summary.model, worse_on_the_right), 0.045);
+}
+
 TEST(Fit, IsNotMovedByAGlitchOrAnArtefact) {
   Study study = study_of(kLevel);
   const double clean_error = error_of(fit(study, {.lag = kSyntheticLag}).model, synthetic_truth);
@@ -111,6 +120,21 @@ TEST(Fit, FitsTheMeanOfResponsesThatComeInBursts) {
   const Summary summary = fit(study, {.lag = 0});
   EXPECT_EQ(summary.method, Method::mean);
   EXPECT_LT(error_of(summary.model, synthetic_truth), 0.08);
+}
+
+TEST(Fit, DoesNotTakeNoisyBurstsForLapsesOfAttention) {
+  Study study = responding(study_of(kLevel), synthetic_truth, 0);
+  Random random(5);
+  for (Subject& subject : study.subjects) {
+    for (std::size_t i = 0; i < subject.rows.size(); ++i) {
+      float& arousal = subject.rows[i].arousal;
+      const double wobble = std::sin(0.7 * static_cast<double>(i)) * random.between(0.5, 1.5);
+      arousal = static_cast<float>((i % 12 < 3 ? 4.0 : 0.0) * arousal + wobble);
+    }
+  }
+  const Summary summary = fit(study, {.lag = 0});
+  EXPECT_EQ(summary.method, Method::mean);
+  EXPECT_LT(error_of(summary.model, synthetic_truth), 0.1);
 }
 
 TEST(Fit, HoldsOutStretchesOfTimeForOneSubject) {
@@ -212,6 +236,19 @@ TEST(Session, IsSeenFromThePersonAndAbsentAcrossGaps) {
   EXPECT_LT(norm(rows[30].velocity - Vec<float, 3>{2, 0, 0}), 1e-5);
   EXPECT_TRUE(std::isnan(rows[10].arousal));
   EXPECT_FALSE(rows[100].has_robot());
+}
+
+TEST(Session, ArousalIsAboveTheLevelWhileTheRobotIsAway) {
+  Session session;
+  for (int i = 0; i < 2000; ++i) {
+    const bool is_near = i > 600 && i < 1200;
+    session.times.push_back(i / 10.0);
+    session.activation.push_back((is_near ? 1 : 0) + i / 1000.0 + (i % 2 == 0 ? 0.5 : -0.5));
+    session.robot.push_back({i / 10.0, {is_near ? 2.0 : 25.0, 0, 2}, {}});
+  }
+  const std::vector<Observation> rows = align(session);
+  EXPECT_NEAR(rows[300].arousal + rows[301].arousal, 0, 0.05);
+  EXPECT_NEAR(rows[900].arousal + rows[901].arousal, 2, 0.05);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 """`berth study` and `berth fit`, as a researcher uses them."""
 
 import csv
+import itertools
 import json
 import math
 import subprocess
@@ -24,6 +25,25 @@ def truth(offset, velocity):
 def terms_of(path):
     section = path.read_text().split("\nterms:\n")[1].split("provenance:")[0]
     return {line.split(":")[0].strip(): float(line.split(":")[1]) for line in section.splitlines()}
+
+
+def forget_tau(manifest):
+    lines = manifest.read_text().splitlines(keepends=True)
+    manifest.write_text("".join(line for line in lines if "tau:" not in line))
+
+
+def on_other_skin(recording, tau):
+    """A recording of `berth study`, as skin with another τ would give it."""
+    header, *rows = recording.splitlines()
+    times, levels = zip(*(map(float, row.split(",")) for row in rows), strict=True)
+    for usual, other in zip((1, 3.75), tau, strict=True):
+        undone, applied = math.exp(-0.1 / usual), math.exp(-0.1 / other)
+        made = [levels[0]]
+        for before, now in itertools.pairwise(levels):
+            driver = (now - undone * before) / (1 - undone)
+            made.append(applied * made[-1] + (1 - applied) * driver)
+        levels = made
+    return "\n".join([header, *(f"{t},{y:.4f}" for t, y in zip(times, levels, strict=True))])
 
 
 class FitTest(CommandTest):
@@ -53,11 +73,30 @@ class FitTest(CommandTest):
             ]
         return max(truth((x, y - 0.3, z - 1.6), velocity) for x, y, z, *velocity in rows)
 
+    def test_the_speed_of_the_skin_does_not_scale_the_model(self):
+        raw = self.study("--subjects", 12, "--passes", 16, "--min-speed", 1.5) / "raw"
+        recordings = {path: path.read_text() for path in raw.glob("*_eda.csv")}
+
+        def fitted_response():
+            """To an approach at 3 m/s, 3 m away."""
+            self.berth("fit", raw / "manifest.yaml")
+            features = {"const": 1, "d": 3, "ddot": -3, "x": 3, "vx": -3}
+            return (1 - 3 / self.summary()["range"]) ** 2 * sum(
+                weight * math.prod(features.get(name, 0) for name in term.split("*"))
+                for term, weight in terms_of(self.out / "arousal.yaml").items()
+            )
+
+        with_tau_given = fitted_response()
+        forget_tau(raw / "manifest.yaml")
+        for tau in ((0.7, 2), (2, 4), (1, 8)):
+            for path, text in recordings.items():
+                path.write_text(on_other_skin(text, tau))
+            self.assertTrue(0.95 < fitted_response() / with_tau_given < 1.2, tau)
+
     def test_from_raw_conductance_to_a_flight_that_keeps_people_calm(self):
         level = ("--min-altitude", 2.1, "--max-altitude", 2.1, "--max-speed", 4)
         manifest = self.study(*level, "--min-speed", 1) / "raw/manifest.yaml"
-        lines = manifest.read_text().splitlines(keepends=True)
-        manifest.write_text("".join(line for line in lines if "tau:" not in line))  # seldom known
+        forget_tau(manifest)
         self.berth("fit", manifest)
         self.assertTrue(self.summary()["synthetic"])
         self.assertAlmostEqual(self.summary()["lag"], 1.5, delta=0.21)

@@ -41,6 +41,9 @@ struct Ridge {
   double radial = 1e-5;            // terms in d and ddot alone
   double vertical = kInfinity;     // terms with z or vz
   double directional = kInfinity;  // terms with x, y, vx or vy
+  /// A looser one for those that have x or y once and no more of the four, and so tell sides apart.
+  /// other.
+  double sided = kInfinity;
 };
 
 struct SubjectSummary {

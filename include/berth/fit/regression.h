@@ -11,8 +11,14 @@ namespace berth::fit {
 /// The 165² products of two cubic terms are only these monomials, of degree up to 6.
 inline constexpr int kMoments = term_count(kFeatures, 2 * arousal::kDegree);
 
+inline constexpr Ridge kEveryTerm{0, 0, 0};
+
 /// The weighted sums that a regression needs. Those of separate samples add.
 struct Moments {
+  explicit Moments(const Ridge& ridge) : loosest(ridge) {}
+
+  /// Sums for the terms that this leaves out are not taken. A cubic in d and ddot needs only 28.
+  Ridge loosest;
   std::vector<double> products = std::vector<double>(kMoments);  // envelope² × monomial
   Weights responses{};                                           // envelope × term × response
   double squares = 0;                                            // response²
@@ -29,7 +35,8 @@ struct Moments {
   [[nodiscard]] double squared_error(const Weights& weights) const;
 };
 
-[[nodiscard]] Moments moments_of(const Samples& samples, std::span<const float> trust = {});
+[[nodiscard]] Moments moments_of(const Samples& samples, std::span<const float> trust,
+                                 const Ridge& ridge);
 
 /// Minimises squared error + count × `penalty`.
 [[nodiscard]] Weights solve(const Basis& basis, const Moments& moments, const Ridge& ridge);

@@ -22,6 +22,7 @@ struct Session {
 
 /// Rows about 0.1 s apart, with times from the first. Faster recordings are averaged, which loses
 /// nothing of a response that is smoothed over 0.2 s. The robot is absent across a gap in its log.
+/// Arousal is the activation above its usual level while the robot is away.
 [[nodiscard]] std::vector<Observation> align(const Session& session);
 
 }  // namespace berth::fit
