@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "berth/eda/response.h"
+#include "decimals.h"
 
 namespace berth::io {
 namespace {
@@ -11,9 +12,10 @@ namespace {
 constexpr eda::Tau kSkin;
 
 void append_row(const fit::LogRow& row, std::string& text) {
-  const auto& [time, p, v] = row;
-  fmt::format_to(std::back_inserter(text), "{:.2f},{:.3f},{:.3f},{:.3f},{:.3f},{:.3f},{:.3f}\n",
-                 time, p[0], p[1], p[2], v[0], v[1], v[2]);
+  append_fixed<2>(text, row.time);
+  for (const double value : joined(row.position, row.velocity).values)
+    append_fixed<3>(text += ',', value);
+  text += '\n';
 }
 
 std::string log_csv(const fit::RawSession& session) {
@@ -25,9 +27,11 @@ std::string log_csv(const fit::RawSession& session) {
 std::string conductance_csv(const fit::RawSession& session) {
   std::string text = "t,conductance (uS)\n";
   double tick = 0;
-  for (const double value : eda::Response(kSkin, fit::kExperimentRate).convolve(session.driver))
-    fmt::format_to(std::back_inserter(text), "{:.1f},{:.4f}\n", tick++ / fit::kExperimentRate,
-                   value);
+  for (const double value : eda::Response(kSkin, fit::kExperimentRate).convolve(session.driver)) {
+    append_fixed<1>(text, tick++ / fit::kExperimentRate);
+    append_fixed<4>(text += ',', value);
+    text += '\n';
+  }
   return text;
 }
 

@@ -4,6 +4,7 @@
 #include "berth/io/arousal_file.h"
 #include "berth/io/study_file.h"
 #include "berth/io/table.h"
+#include "decimals.h"
 
 namespace berth::io {
 namespace {
@@ -28,16 +29,15 @@ std::string ridge_text(double ridge) {
 
 std::string study_csv(const fit::Study& study) {
   std::string text = "subject,t,x,y,z,vx,vy,vz,arousal\n";
-  const auto out = std::back_inserter(text);
   for (const fit::Subject& subject : study.subjects) {
     const std::string name = text_cell(subject.name);
     for (const fit::Observation& row : subject.rows) {
-      fmt::format_to(out, "{},{},", name, row.time);
+      fmt::format_to(std::back_inserter(text), "{},{},", name, row.time);
       for (const float value : joined(row.position, row.velocity).values) {
-        if (row.has_robot()) fmt::format_to(out, "{:.3f}", value);
+        if (row.has_robot()) append_fixed<3>(text, value);
         text += ',';
       }
-      if (!std::isnan(row.arousal)) fmt::format_to(out, "{:.4f}", row.arousal);
+      if (!std::isnan(row.arousal)) append_fixed<4>(text, row.arousal);
       text += '\n';
     }
   }
