@@ -70,7 +70,8 @@ void LineReader::check_length() const {
   if (!file_) return;
   const auto ends = std::max(std::count(text_.begin(), text_.end(), '\n'),
                              std::count(text_.begin(), text_.end(), '\r'));
-  if (size_ * ends / text_.size() <= static_cast<std::uintmax_t>(limits_.lines)) return;
+  const std::uintmax_t likely_lines = size_ * ends / text_.size();
+  if (2 * likely_lines < static_cast<std::uintmax_t>(limits_.lines)) return;
   LineReader counter(path_, limits_);
   while (counter.next()) continue;
 }

@@ -33,7 +33,7 @@ class LineReader {
 
   std::string take_rest();
 
-  /// If the file seems to have too many lines, finds out before anyone spends memory on them.
+  /// If the file may have too many lines, finds out before anyone spends memory on them.
   void check_length() const;
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }

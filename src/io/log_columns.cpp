@@ -5,6 +5,7 @@
 
 #include "berth/io/input_error.h"
 #include "berth/io/text.h"
+#include "eda_names.h"
 
 namespace berth::io {
 namespace {
@@ -137,7 +138,10 @@ std::vector<LogColumn> find_columns(std::span<const LogFile> files, const LogCol
 std::string find_time_column(const LogFile& file, const LogColumns& columns) {
   if (has_column(file, columns.time)) return std::string(without_stem(file.path, columns.time));
   for (const char* usual : kTimeNames) {
-    if (columns.time.empty() && has_column(file, usual)) return usual;
+    const std::optional<std::size_t> place = find_name(file.table->names(), usual);
+    if (!place || !columns.time.empty()) continue;
+    const std::string& name = file.table->names()[*place];
+    if (seconds_per_unit_in(unit_after(usual, name).value_or("s"))) return name;  // not "T (°C)"
   }
   throw InputError((columns.time.empty() ? "there is no column of times; name it with --time"
                                          : "there is no column \"" + excerpt(columns.time) + "\"") +

@@ -158,7 +158,9 @@ bool TableReader::read_cells() {
     line = lines_.next();
     if (!line || bytes > kLongestLine) lines_.reject(line_, "a quotation mark is never closed");
   }
-  width_ = filled_width(splitter_.cells());
+  // This is how pandas tells a missing value in a lone column from an empty row.
+  const bool is_lone_gap = layout_.width == 1 && splitter_.cells().size() == 1 && *line == "\"\"";
+  width_ = is_lone_gap ? 1 : filled_width(splitter_.cells());
   return true;
 }
 

@@ -89,6 +89,10 @@ TEST(EdaFile, MissingValuesKeepTheirPlaceInTime) {
   }
 }
 
+TEST(EdaFile, AQuotedEmptyCellIsASampleButAnEmptyLineIsNot) {
+  expect_samples(read("eda\n2\n\"\"\n\n4\n", {.rate = 4}), {0, 0.5}, {2, 4});
+}
+
 TEST(EdaFile, DatesGiveUnixTime) {
   for (const std::string zone : {"Z", "+00:00", " UTC", ""}) {
     const EdaFile file = read("timestamp,eda\n2024-02-29T23:59:59.75" + zone +

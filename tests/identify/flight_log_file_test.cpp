@@ -99,6 +99,12 @@ TEST_F(FlightLogFile, FindsTheHeaderBelowAWordierTitleAndLeavesOutHalfALine) {
   EXPECT_THAT(logs.sources[0], ::testing::HasSubstr("cut short"));
 }
 
+TEST_F(FlightLogFile, DoesNotTakeTemperatureForTime) {
+  const FlightLogs logs =
+      read({{"log.csv", "T (C),Time (ms),x,y,vx,vy,ux,uy\n20,0,1,2,3,4,5,6\n21,40,1,2,3,4,5,6\n"}});
+  EXPECT_THAT(logs.sources[0], ::testing::EndsWith("against Time (ms) in ms"));
+}
+
 TEST_F(FlightLogFile, NamesEachFault) {
   EXPECT_THAT(reading(""), refuses_with("has no header"));
   EXPECT_THAT(reading("t,x,y,vx,vy,ux,u_y\n"),

@@ -135,8 +135,8 @@ TEST(Table, RefusesPastItsLimits) {
   EXPECT_THAT(reading(header + long_line, {2}), refuses_with("a.csv:2: is longer than the limit"));
   EXPECT_THAT(reading(header + "0,1\n0,1\n", {1, 2}), refuses_with("the limit of 2 lines"));
   // The lines are counted before a cell is looked at.
-  EXPECT_THAT(reading(header + repeated("0,x\n", 50'000), {1, 40'000}),
-              refuses_with("the limit of 40000 lines"));
+  EXPECT_THAT(reading(header + repeated("0,x\n", 50'000), {1, 50'000}),
+              refuses_with("the limit of 50000 lines"));
   EXPECT_THAT(reading(repeated("a,", kMostColumns - 1) + "t,value\n1,2\n", {1}),
               refuses_with("the limit of 16384 columns"));
   EXPECT_THAT(reading(header + "0,\"" + repeated(std::string(999, 'x') + "\n", 1100) + "\"", {2}),
