@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/node/node.h>  // parser.h only declares it, which lint takes for a slip
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
@@ -97,7 +98,11 @@ class TreeBuilder : public YAML::EventHandler {
   void OnSequenceEnd() override {
     const Open list = open_.back();
     open_.pop_back();
-    if (list.may_have_decimal_comma && list.has_spaced_comma) {
+    const auto has_point = [](const Node& item) {
+      return item.scalar.find('.') != std::string::npos;
+    };
+    if (list.may_have_decimal_comma && list.has_spaced_comma &&
+        std::none_of(list.node->children.begin(), list.node->children.end(), has_point)) {
       list.node->reject(
           "seems to have a decimal comma; write a point, or else a space after every comma");
     }

@@ -53,8 +53,8 @@ TEST_F(YamlFile, NamesADecimalCommaAndTakesOtherCommas) {
   expect_refusal("a: 1\nb: {c: 0,8}", "a.yaml:2: write a decimal point");
   expect_refusal("a: [-10,5, 0]", "a = [-10, 5, 0]: seems to have a decimal comma");
   EXPECT_THAT([&] { return load("a: 0,8")["a"].number({0, 1}); }, refuses_with("decimal point"));
-  EXPECT_EQ(load("{a: [1,2,\n  3], b: [0.5,1, 2], c: {0: 1,1: 2, d: ~}}").flow_text(),
-            "{a: [1, 2, 3], b: [0.5, 1, 2], c: {0: 1, 1: 2, d: ~}}");
+  EXPECT_EQ(load("{a: [1,2,\n  3], b: [0,1, 2.5], c: {0: 1,1: 2, d: ~}}").flow_text(),
+            "{a: [1, 2, 3], b: [0, 1, 2.5], c: {0: 1, 1: 2, d: ~}}");
 }
 
 TEST_F(YamlFile, NamesCharactersThatOnlyLookRight) {
