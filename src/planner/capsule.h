@@ -68,11 +68,26 @@ struct Box {
     include(end_of(line), radius);
   }
 
+  [[nodiscard]] Box widened(double by) const { return {min - Vec2{by, by}, max + Vec2{by, by}}; }
+
+  [[nodiscard]] bool holds(const Box& other) const {
+    return min[0] <= other.min[0] && other.max[0] <= max[0] && min[1] <= other.min[1] &&
+           other.max[1] <= max[1];
+  }
+
   [[nodiscard]] bool meets(const Box& other) const {
     return min[0] <= other.max[0] && other.min[0] <= max[0] && min[1] <= other.max[1] &&
            other.min[1] <= max[1];
   }
 };
+
+/// As seen from above.
+template <class Points>
+Box box_round(const Points& points) {
+  Box box;
+  for (const auto& point : points) box.include(Vec2{point[0], point[1]});
+  return box;
+}
 
 /// The points within `radius` of `core`, which the vehicle's centre must stay out of.
 struct Capsule {

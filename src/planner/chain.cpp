@@ -216,7 +216,12 @@ bool Itinerary::is_simple(const Vehicle& vehicle) const {
 
 bool Itinerary::is_within_one_curve(const Vehicle& vehicle) const {
   return vertices.size() == 2 ||
-         furthest_within(vertices, 0, 4 * window_length(vehicle), kMostTurn) + 1 == vertices.size();
+         (!is_long(vehicle) &&
+          furthest_within(vertices, 0, kInfinity, kMostTurn) + 1 == vertices.size());
+}
+
+bool Itinerary::is_long(const Vehicle& vehicle) const {
+  return axis_length(vertices) > 4 * window_length(vehicle);
 }
 
 std::vector<Vec3> Itinerary::guide() const {

@@ -16,6 +16,8 @@ struct Itinerary {
   [[nodiscard]] bool is_simple(const Vehicle& vehicle) const;
   /// Whether one curve could follow it at all.
   [[nodiscard]] bool is_within_one_curve(const Vehicle& vehicle) const;
+  /// Whether it is longer than one curve flies well, even if it is straight.
+  [[nodiscard]] bool is_long(const Vehicle& vehicle) const;
   /// All of it as one line.
   [[nodiscard]] std::vector<Vec3> guide() const;
 };

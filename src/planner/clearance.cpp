@@ -229,11 +229,10 @@ const std::vector<Approach>& Clearance::survey(const Flight& flight, const Grid&
     };
     return std::partition_point(nodes.begin(), nodes.end(), is_before) - nodes.begin();
   };
-  for (const Walker& walker : scene_.crowd.walkers()) {
-    if (walker.in_field || walker.presence.high < start_time_ ||
-        walker.presence.low > start_time_ + flight.duration) {
-      continue;
-    }
+  const Range time{start_time_, start_time_ + flight.duration};
+  for (const Walker* near : scene_.crowd.in_reach_of(whole, time)) {
+    const Walker& walker = *near;
+    if (walker.in_field) continue;
     // From the node before they appear to the node after they go.
     const auto first = std::max<std::ptrdiff_t>(first_node_after(walker.presence.low) - 1, 0);
     const auto count =

@@ -49,13 +49,26 @@ Pose Walker::at(double time) const {
   return pose;
 }
 
-Crowd::Crowd(const Problem& problem, double margin) : problem_(problem) {
+bool Walker::may_visit(const Box& place, const Range& time) const {
+  if (presence.high < time.low || presence.low > time.high) return false;
+  Box walk = box_round(std::array{at(time.low).position, at(time.high).position});
+  auto turn = std::partition_point(strides.begin(), strides.end(),
+                                   [&](const Pose& stride) { return stride.time <= time.low; });
+  for (; turn != strides.end() && turn->time < time.high; ++turn) walk.include(turn->position);
+  return walk.meets(place);
+}
+
+Crowd::Crowd(const Problem& problem, double margin)
+    : problem_(problem),
+      reach_(problem.safety_distance + problem.vehicle.radius + margin + kLeeway) {
+  walkers_.reserve(problem.people.size() + problem.tracks.size());
   for (const Person& person : problem.people) {
     walkers_.push_back(walker_of(person, problem.threshold));
   }
   for (const Track& track : problem.tracks) walkers_.push_back(walker_of(track, problem.threshold));
 
   for (Walker& walker : walkers_) {
+    anyone_moves_ = anyone_moves_ || !walker.in_field;
     walker.margin = margin + kLeeway;
     if (!walker.presence.holds(0)) continue;
     const double gap = norm(horizontal(problem.start.position) - walker.at(0).position) -
@@ -75,9 +88,31 @@ Crowd::Crowd(const Problem& problem, double margin) : problem_(problem) {
   }
 }
 
-bool Crowd::anyone_moves() const {
-  return std::any_of(walkers_.begin(), walkers_.end(),
-                     [](const Walker& walker) { return !walker.in_field; });
+Walkers Crowd::visitors(const Box& place, const Range& time) const {
+  constexpr double kSpare = 50;  // m
+  Neighbourhood& known = neighbourhood_;
+  const Box wider = place.widened(kSpare);
+  const bool is_covered =
+      known.place.holds(place) && known.time.holds(time.low) && known.time.holds(time.high);
+  if (!is_covered ||
+      max_norm(known.place.max - known.place.min) > 3 * max_norm(wider.max - wider.min)) {
+    known = {wider, {time.low, time.low + 4 * (time.high - time.low)}, {}};
+    for (const Walker& walker : walkers_) {
+      if (walker.may_visit(known.place, known.time)) known.walkers.push_back(&walker);
+    }
+  }
+  Walkers found = known.walkers;
+  std::erase_if(found, [&](const Walker* walker) { return !walker->may_visit(place, time); });
+  return found;
+}
+
+Walkers Crowd::in_reach_of(const Box& place, const Range& time) const {
+  return visitors(place.widened(reach_), time);
+}
+
+Walkers Crowd::in_range_of(const Box& place, const Range& time) const {
+  if (problem_.model == nullptr) return {};
+  return visitors(place.widened(problem_.model->range), time);
 }
 
 /// The one place where the planner meets the arousal formula. `number` turns each of the state's
@@ -116,27 +151,28 @@ Slopes Crowd::slopes(const Walker& walker, const Pose& pose, const VehicleState&
   return {{gradient[0], gradient[1], 0}, {gradient[2], gradient[3], 0}};
 }
 
-double Crowd::alarm(double time, const VehicleState& vehicle) const {
+double Crowd::alarm(const Walkers& walkers, double time, const VehicleState& vehicle) const {
   double sum = 0;
-  if (problem_.model == nullptr) return sum;
-  for (const Walker& walker : walkers_) {
-    if (!walker.presence.holds(time)) continue;
-    sum += squared(maximum(excess(walker, walker.at(time), vehicle), 0.0));
+  for (const Walker* walker : walkers) {
+    if (!walker->presence.holds(time)) continue;
+    sum += squared(maximum(excess(*walker, walker->at(time), vehicle), 0.0));
   }
   return sum;
 }
 
 double Crowd::alarm(double start_time, const Curve& curve) const {
   constexpr double kPanelsPerSecond = 5;
-  if (problem_.model == nullptr || walkers_.empty()) return 0;
   const Bezier<Vec3> path = bezier_of(curve);
+  const Walkers near =
+      in_range_of(box_round(path.hull()), {start_time, start_time + curve.duration});
+  if (near.empty()) return 0;
   const double panels = clamped(kPanelsPerSecond * curve.duration, 32.0, 2048.0);
   double sum = 0;
   for (const Abscissa& node : lobatto_panels(static_cast<int>(panels))) {
     const Basis basis = basis_at(path.degree, node.share);
     const VehicleState state{path.weighted(basis.position),
                              (1 / curve.duration) * path.weighted(basis.slope)};
-    sum += node.weight * alarm(start_time + node.share * curve.duration, state);
+    sum += node.weight * alarm(near, start_time + node.share * curve.duration, state);
   }
   return curve.duration * sum;
 }

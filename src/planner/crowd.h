@@ -6,6 +6,7 @@
 
 #include "berth/planner/problem.h"
 #include "berth/planner/trajectory.h"
+#include "capsule.h"
 
 namespace berth::planner {
 
@@ -27,7 +28,11 @@ struct Walker {
   std::array<double, arousal::kLevelTerms> level_weights{};
 
   [[nodiscard]] Pose at(double time) const;
+  /// False only if they stay out of `place` throughout `time`.
+  [[nodiscard]] bool may_visit(const Box& place, const Range& time) const;
 };
+
+using Walkers = std::vector<const Walker*>;
 
 /// How arousal changes with the vehicle's state.
 struct Slopes {
@@ -39,10 +44,15 @@ class Crowd {
  public:
   Crowd(const Problem& problem, double margin);
 
-  [[nodiscard]] const std::vector<Walker>& walkers() const { return walkers_; }
-  [[nodiscard]] bool anyone_moves() const;
+  [[nodiscard]] bool empty() const { return walkers_.empty(); }
+  [[nodiscard]] bool anyone_moves() const { return anyone_moves_; }
   /// Whether someone is within the safety distance of the start.
   [[nodiscard]] bool blocks_start() const { return blocks_start_; }
+
+  /// Those who may come within the safety distance and the margin of `place` during `time`.
+  [[nodiscard]] Walkers in_reach_of(const Box& place, const Range& time) const;
+  /// Likewise, those who may be aroused by a vehicle there.
+  [[nodiscard]] Walkers in_range_of(const Box& place, const Range& time) const;
 
   /// Their arousal less their threshold. The problem has a model.
   [[nodiscard]] double excess(const Walker& walker, const Pose& pose,
@@ -50,19 +60,32 @@ class Crowd {
   [[nodiscard]] Slopes slopes(const Walker& walker, const Pose& pose,
                               const VehicleState& vehicle) const;
 
-  /// Σ max(0, excess)² over those present.
-  [[nodiscard]] double alarm(double time, const VehicleState& vehicle) const;
-  /// The same, integrated finely over a curve.
+  /// Σ max(0, excess)² over those of `walkers` who are present.
+  [[nodiscard]] double alarm(const Walkers& walkers, double time,
+                             const VehicleState& vehicle) const;
+  /// The same over everyone, integrated finely over a curve.
   [[nodiscard]] double alarm(double start_time, const Curve& curve) const;
 
  private:
+  /// A search asks about much the same place and time many times over, so those who may visit a
+  /// wider one are listed once.
+  struct Neighbourhood {
+    Box place;
+    Range time{0, 0};
+    Walkers walkers;
+  };
+
+  [[nodiscard]] Walkers visitors(const Box& place, const Range& time) const;
   template <int Axes, class Number>
   [[nodiscard]] auto felt(const Walker& walker, const Pose& pose, const VehicleState& vehicle,
                           const Number& number) const;
 
   const Problem& problem_;
   arousal::Limits<double> limits_{};
+  double reach_;  // m from a person's centre
   std::vector<Walker> walkers_;
+  mutable Neighbourhood neighbourhood_;
+  bool anyone_moves_ = false;
   bool blocks_start_ = false;
 };
 

@@ -62,7 +62,7 @@ class CurveSearch {
     // A whole flight past anything always has a few rivals to show.
     const Problem& problem = scene_.problem;
     const bool passes_anything =
-        !problem.discs.empty() || !problem.polygons.empty() || !scene_.crowd.walkers().empty();
+        !problem.discs.empty() || !problem.polygons.empty() || !scene_.crowd.empty();
     const int least = breadth == Breadth::whole && passes_anything ? kLeastDetours : 0;
     const int most = effort_ * (breadth == Breadth::whole ? kDetours : kWindowDetours);
     const int count = is_unbeatable() ? least : most;

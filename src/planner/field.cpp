@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <iterator>
 
 #include "rings.h"
 
@@ -126,6 +127,22 @@ Field::Field(const Problem& problem, double margin, const Vec2& from, const Vec2
   };
   fit_margins();
   if (!sealed_ && split_at_pinches(margin + kLeeway)) fit_margins();
+}
+
+Field Field::landmarks() const {
+  constexpr double kTimesTheMedian = 8;
+  const auto size_of = [](const Capsule& capsule) {
+    return norm(capsule.core.along) + 2 * capsule.reach();
+  };
+  std::vector<double> sizes(capsules_.size());
+  std::transform(capsules_.begin(), capsules_.end(), sizes.begin(), size_of);
+  const auto median = sizes.begin() + std::ssize(sizes) / 2;
+  std::nth_element(sizes.begin(), median, sizes.end());
+  std::vector<Capsule> large;
+  std::copy_if(
+      capsules_.begin(), capsules_.end(), std::back_inserter(large),
+      [&](const Capsule& capsule) { return size_of(capsule) > kTimesTheMedian * *median; });
+  return Field(std::move(large));
 }
 
 const Capsule* Field::blocker(const Line& line) const {

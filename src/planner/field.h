@@ -34,6 +34,9 @@ class Field {
   [[nodiscard]] const std::vector<Capsule>& capsules() const { return capsules_; }
   [[nodiscard]] const CapsuleTree& tree() const { return tree_; }
 
+  /// Only the capsules that are far larger than most.
+  [[nodiscard]] Field landmarks() const;
+
   /// A capsule that blocks the line, or null.
   [[nodiscard]] const Capsule* blocker(const Line& line) const;
   [[nodiscard]] bool is_clear(const Vec2& from, const Vec2& to) const {
@@ -46,6 +49,9 @@ class Field {
     int capsule;
     double share;
   };
+
+  explicit Field(std::vector<Capsule> capsules)
+      : capsules_(std::move(capsules)), tree_(capsules_) {}
 
   void give_way(int capsule, const Vec2& where, double margin);
   void make_room_for(const Line& line);

@@ -26,6 +26,9 @@ struct Leg {
   double start_time = 0;
   std::optional<Vec3> start_acceleration{};  // needs a degree of 5 or more
   Range duration{kShortestDuration, kInfinity};
+
+  /// When it is flown, if it takes this long.
+  [[nodiscard]] Range time_of(double seconds) const { return {start_time, start_time + seconds}; }
 };
 
 /// The end states fix the outer control points. The variables are changes to the inner ones, axis

@@ -104,7 +104,10 @@ void Modeller::add_arousal(const Grid& grid, LocalModel& model) {
   const double duration = model.flight.duration;
   const double weight = scene_.options.arousal_weight * duration;
   alarms_.clear();
-  for (const Walker& walker : scene_.crowd.walkers()) {
+  Box place;
+  for (const VehicleState& state : states_) place.include(horizontal(state.position));
+  for (const Walker* near : scene_.crowd.in_range_of(place, leg_.time_of(duration))) {
+    const Walker& walker = *near;
     for (std::size_t node = 0; node < grid.nodes.size(); ++node) {
       const double time = leg_.start_time + grid.nodes[node].share * duration;
       if (!walker.presence.holds(time)) continue;
@@ -153,8 +156,7 @@ void Modeller::model(const Flight& flight, const Grid& grid, bool alone, LocalMo
   }
   add_clearances(grid, model);
   model.first_arousal = static_cast<int>(program.rows.size());
-  if (scene_.problem.model != nullptr && scene_.options.arousal_weight > 0)
-    add_arousal(grid, model);
+  if (scene_.options.arousal_weight > 0) add_arousal(grid, model);
 }
 
 }  // namespace berth::planner

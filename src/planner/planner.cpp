@@ -4,6 +4,7 @@
 #include "chain.h"
 #include "curve_search.h"
 #include "prover.h"
+#include "seeds.h"
 #include "tangent_search.h"
 
 namespace berth::planner {
@@ -90,7 +91,11 @@ class Attempt {
     itinerary.vertices = lifted(route.points, from[2], to[2]);
     const Scene scene{problem_, options_, field, crowd_};
     search(scene, itinerary);
-    if (problem_.model != nullptr && !itinerary.is_simple(vehicle)) search_warily(scene, itinerary);
+    constexpr double kWorthRivalling = 1.03;  // times the least that any flight could take
+    if (problem_.model != nullptr && !itinerary.is_simple(vehicle) &&
+        plan_.cost > kWorthRivalling * least_duration) {
+      search_warily(scene, itinerary);
+    }
     if (cancelled(options_)) return failed(Failure::cancelled);
     if (plan_.certificate.holds()) return plan_;
     if (overran_) return failed(Failure::too_slow, plan_);
@@ -103,17 +108,36 @@ class Attempt {
            Violation::none;
   }
 
+  /// One curve does not suit a long way past people, and is slow to find there.
+  [[nodiscard]] bool passes_people_on_a_long_way(const Itinerary& itinerary) const {
+    const Range time = leg_.time_of(axis_length(itinerary.vertices) / problem_.vehicle.max_speed);
+    return itinerary.is_long(problem_.vehicle) &&
+           !crowd_.in_range_of(box_round(itinerary.vertices), time).empty();
+  }
+
+  void try_one_curve(const Scene& scene, const Itinerary& itinerary) {
+    if (!itinerary.is_within_one_curve(problem_.vehicle)) return;
+    const auto single =
+        find_curve(scene, leg_, itinerary.guide(), Breadth::whole, &plan_.alternatives);
+    if (single) consider({*single});
+  }
+
+  void try_chain(const Scene& scene, const Itinerary& itinerary) {
+    if (const auto chain = find_chain(scene, leg_, itinerary)) consider(*chain);
+  }
+
   void search(const Scene& scene, const Itinerary& itinerary) {
-    if (itinerary.is_within_one_curve(problem_.vehicle)) {
-      const auto single =
-          find_curve(scene, leg_, itinerary.guide(), Breadth::whole, &plan_.alternatives);
-      if (single) consider({*single});
+    if (passes_people_on_a_long_way(itinerary)) {
+      try_chain(scene, itinerary);
+      if (!plan_.certificate.holds()) try_one_curve(scene, itinerary);
+      return;
     }
+    try_one_curve(scene, itinerary);
     // A straight flight that alarms nobody stays one curve, however long it is.
     const bool is_plain =
         itinerary.vertices.size() == 2 && plan_.cost < 1.001 * plan_.trajectory.duration();
     if (plan_.certificate.holds() && (is_plain || itinerary.is_simple(problem_.vehicle))) return;
-    if (const auto chain = find_chain(scene, leg_, itinerary)) consider(*chain);
+    try_chain(scene, itinerary);
   }
 
   void search_warily(const Scene& scene, Itinerary itinerary) {

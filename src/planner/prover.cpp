@@ -10,12 +10,6 @@ namespace {
 constexpr int kMostHalvings = 30;
 constexpr double kTolerance = 1e-9;  // on limits and the geofence, which a flight may just reach
 
-Box box_of(const Bezier<Vec2>& curve) {
-  Box box;
-  for (const Vec2& point : curve.hull()) box.include(point);
-  return box;
-}
-
 double distance_between(const Box& a, const Box& b) {
   return norm(make_vec<2>([&](int axis) {
     return maximum(maximum(a.min[axis] - b.max[axis], b.min[axis] - a.max[axis]), 0.0);
@@ -84,7 +78,7 @@ bool Prover::stays_in_fence(const Bezier<Vec3>& path) const {
 }
 
 bool Prover::clears_obstacles(const Bezier<Vec2>& path) {
-  const Box box = box_of(path);
+  const Box box = box_round(path.hull());
   for (const Disc& disc : problem_.discs) {
     const Line center = make_segment(disc.center, disc.center);
     if (!stays_clear(path, box, center, disc.radius, obstacle_gap_)) return false;
@@ -112,8 +106,8 @@ bool Prover::clears_walk(Bezier<Vec2> path, const Vec2& from, const Vec2& to) {
   for (int i = 0; i <= path.degree; ++i) {
     path.points[i] = path.points[i] - from - (i / static_cast<double>(path.degree)) * (to - from);
   }
-  return stays_clear(path, box_of(path), make_segment(Vec2{}, Vec2{}), problem_.safety_distance,
-                     people_gap_);
+  return stays_clear(path, box_round(path.hull()), make_segment(Vec2{}, Vec2{}),
+                     problem_.safety_distance, people_gap_);
 }
 
 bool Prover::clears_track(const Bezier<Vec2>& path, const Range& time, const Track& track) {
@@ -140,11 +134,15 @@ bool Prover::clears_track(const Bezier<Vec2>& path, const Range& time, const Tra
 }
 
 bool Prover::clears_people(const Bezier<Vec2>& path, const Range& time) {
-  return std::all_of(problem_.people.begin(), problem_.people.end(),
-                     [&](const Person& person) {
-                       return clears_walk(path, person.position + time.low * person.velocity,
-                                          person.position + time.high * person.velocity);
-                     }) &&
+  const Box box = box_round(path.hull());
+  const double radius = problem_.safety_distance + problem_.vehicle.radius;
+  const auto is_cleared = [&](const Person& person) {
+    const std::array ends{person.position + time.low * person.velocity,
+                          person.position + time.high * person.velocity};
+    return settles(people_gap_, distance_between(box, box_round(ends)) - radius) ||
+           clears_walk(path, ends[0], ends[1]);
+  };
+  return std::all_of(problem_.people.begin(), problem_.people.end(), is_cleared) &&
          std::all_of(problem_.tracks.begin(), problem_.tracks.end(),
                      [&](const Track& track) { return clears_track(path, time, track); });
 }

@@ -3,16 +3,32 @@
 #include "tangent_search.h"
 
 namespace berth::planner {
+namespace {
+
+Failure check(const Problem& problem, const Options& options) {
+  const bool is_valid = find_fault(options).empty() && find_fault(problem).empty();
+  return is_valid ? check_ends(problem) : Failure::bad_input;
+}
+
+}  // namespace
 
 Polyline find_route(const Problem& problem, const Options& options) {
-  if (!find_fault(options).empty() || !find_fault(problem).empty()) return {Failure::bad_input, {}};
-  if (const Failure failure = check_ends(problem); failure != Failure::none) return {failure, {}};
+  if (const Failure failure = check(problem, options); failure != Failure::none)
+    return {failure, {}};
   const Vec2 from = horizontal(problem.start.position);
   const Vec2 to = horizontal(problem.goal.position);
-  if (standing_gap(problem, from, to) >= options.margin + kLeeway) {
+  if (standing_gap(problem, from, to) >= options.margin + kLeeway)
     return {Failure::none, {from, to}};
-  }
   return shortest_path(Field(problem, options.margin, from, to), from, to, options);
+}
+
+bool has_straight_route(const Problem& problem, const Options& options) {
+  if (check(problem, options) != Failure::none) return false;
+  const Vec2 from = horizontal(problem.start.position);
+  const Vec2 to = horizontal(problem.goal.position);
+  const double gap = standing_gap(problem, from, to);
+  return gap >= options.margin + kLeeway ||
+         (gap > 0 && Field(problem, options.margin, from, to).is_clear(from, to));
 }
 
 }  // namespace berth::planner

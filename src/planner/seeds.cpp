@@ -193,6 +193,10 @@ Seeds::Sketch Seeds::detour(int index) const {
 double Seeds::rough_cost(const Sketch& sketch) const {
   const double radius = scene_.problem.safety_distance + scene_.problem.vehicle.radius;
   constexpr double kPerBlockedStep = 0.02;
+  const Box place = box_round(sketch.points);
+  const Walkers in_range = scene_.crowd.in_range_of(place, leg_.time_of(sketch.duration));
+  Walkers in_reach = scene_.crowd.in_reach_of(place, leg_.time_of(sketch.duration));
+  std::erase_if(in_reach, [](const Walker* walker) { return walker->in_field; });
   double alarm = 0;
   int blocked = 0;
   for (std::size_t k = kStride; k < sketch.points.size(); k += kStride) {
@@ -201,16 +205,15 @@ double Seeds::rough_cost(const Sketch& sketch) const {
     const double begin = leg_.start_time + grid_.nodes[k - kStride].share * sketch.duration;
     const double end = leg_.start_time + grid_.nodes[k].share * sketch.duration;
     alarm +=
-        (end - begin) * scene_.crowd.alarm((begin + end) / 2,
+        (end - begin) * scene_.crowd.alarm(in_range, (begin + end) / 2,
                                            {0.5 * (from + to), (1 / (end - begin)) * (to - from)});
-    const auto is_met = [&](const Walker& walker) {
-      return !walker.in_field && walker.presence.holds(end) &&
-             disc_gap(horizontal(from) - walker.at(begin).position,
-                      horizontal(to) - walker.at(end).position, Vec2{}, radius) < 0;
+    const auto is_met = [&](const Walker* walker) {
+      return walker->presence.holds(end) &&
+             disc_gap(horizontal(from) - walker->at(begin).position,
+                      horizontal(to) - walker->at(end).position, Vec2{}, radius) < 0;
     };
-    const std::vector<Walker>& walkers = scene_.crowd.walkers();
     if (!scene_.field.is_clear(horizontal(from), horizontal(to)) ||
-        std::any_of(walkers.begin(), walkers.end(), is_met)) {
+        std::any_of(in_reach.begin(), in_reach.end(), is_met)) {
       ++blocked;
     }
   }
@@ -219,7 +222,7 @@ double Seeds::rough_cost(const Sketch& sketch) const {
   return sketch.duration * (std::pow(1 + penalty, 1.0 / 6) + kPerBlockedStep * blocked);
 }
 
-// For each thing, whether the path crosses a ray that leaves it sideways.
+// For each thing nearby, whether the path crosses a ray that leaves it sideways.
 std::vector<bool> Seeds::sides_of(const Sketch& sketch) const {
   const Line ray = make_segment(Vec2{}, 1e3 * (length_ + 1) * sideways_);
   std::vector<bool> sides;
@@ -240,13 +243,15 @@ std::vector<bool> Seeds::sides_of(const Sketch& sketch) const {
   for (const Polygon& polygon : scene_.problem.polygons) {
     add_obstacle(0.5 * (polygon.min() + polygon.max()));
   }
-  for (const Walker& walker : scene_.crowd.walkers()) {
-    add_side([&](double time) { return walker.at(time).position; });
+  const Box nearby = Box{middle, middle}.widened(length_);
+  for (const Walker* walker : scene_.crowd.in_reach_of(nearby, leg_.time_of(2 * guide_.duration))) {
+    add_side([&](double time) { return walker->at(time).position; });
   }
   return sides;
 }
 
 std::vector<Flight> Seeds::detours(int tries, int count) const {
+  if (count == 0) return {};
   std::vector<std::pair<double, int>> ranking;
   for (int index = 1; index <= tries; ++index)
     ranking.emplace_back(rough_cost(detour(index)), index);

@@ -8,27 +8,18 @@
 #include <tuple>
 
 #include "cancelled.h"
+#include "corner.h"
 
 namespace berth::planner {
 namespace {
 
 constexpr double kPi = std::numbers::pi;
-constexpr double kAngleTolerance = 1e-6;
 
-/// A circle to go round in one direction.
-struct Corner {
-  Vec2 center;
-  double radius;                // positive if the circle is kept on the left
-  std::array<Vec2, 2> edges{};  // unit vectors along capsules that start here, or 0
-  int first_tangent = -1;       // of those that leave it, once they are known
+/// A corner, and what the search knows of it.
+struct Stop : Corner {
+  int first_tangent = -1;  // of those that leave it, once they are known
   int last_tangent = -1;
-
-  [[nodiscard]] Vec2 touch(const Vec2& heading) const { return center - radius * left_of(heading); }
-
-  [[nodiscard]] bool is_exposed(const Vec2& heading) const {
-    const Vec2 outward = (radius > 0 ? -1.0 : 1.0) * left_of(heading);
-    return dot(outward, edges[0]) <= kAngleTolerance && dot(outward, edges[1]) <= kAngleTolerance;
-  }
+  double most_cost = kInfinity;  // a dearer way to it cannot be part of the shortest path
 };
 
 struct Tangent {
@@ -38,35 +29,6 @@ struct Tangent {
   double cost = kInfinity;  // of the best way to its end, once that is settled
   int previous = -1;
 };
-
-/// One for each place where capsules end, unless they cover it on every side.
-std::vector<Corner> outer_corners(const Field& field) {
-  std::vector<Corner> ends;
-  for (const Capsule& capsule : field.capsules()) {
-    const Vec2 along = std::sqrt(capsule.core.inverse_squared_length) * capsule.core.along;
-    ends.push_back({capsule.core.from, capsule.reach(), {along}});
-    if (along != Vec2{}) ends.push_back({end_of(capsule.core), capsule.reach(), {-1 * along}});
-  }
-  const auto key = [](const Corner& corner) {
-    return std::tuple(std::round(corner.center[0] * 1e9), std::round(corner.center[1] * 1e9),
-                      corner.radius);
-  };
-  std::stable_sort(ends.begin(), ends.end(),
-                   [&](const Corner& a, const Corner& b) { return key(a) < key(b); });
-  std::vector<Corner> corners;
-  for (std::size_t i = 0; i < ends.size();) {
-    Corner corner = ends[i];
-    bool covered = false;
-    for (++i; i < ends.size() && key(ends[i]) == key(corner); ++i) {
-      const Vec2& edge = ends[i].edges[0];
-      covered =
-          covered || minimum(dot(edge, corner.edges[0]), dot(edge, corner.edges[1])) < 1e-14 - 1;
-      corner.edges[1] = edge;
-    }
-    if (!covered) corners.push_back(corner);
-  }
-  return corners;
-}
 
 Vec2 turned(const Vec2& heading, double angle) {
   return std::cos(angle) * heading + std::sin(angle) * left_of(heading);
@@ -82,31 +44,34 @@ double turn_at(const Corner& corner, const Vec2& in, const Vec2& out) {
 
 class Search {
  public:
-  /// It looks only for paths up to `longest`, which lie in an ellipse.
+  /// It looks only for paths up to `longest`, which lie in an ellipse. What is left to go counts
+  /// `greed` times over, and the path found may be longer than the shortest by that factor.
   Search(const Field& field, std::span<const Corner> corners, const Vec2& from, const Vec2& to,
-         double longest)
+         double longest, double greed)
       : field_(field),
+        lookout_(field),
         longest_(longest),
-        corners_{{from, 0}, {to, 0}},
+        greed_(greed),
+        corners_{{{from, 0}}, {{to, 0}}},
         tangents_{{kStart, {}, 0, 0}} {
     for (Corner corner : corners) {
       if (norm(corner.center - from) + norm(corner.center - to) - 2 * corner.radius > longest)
         continue;
-      corners_.push_back(corner);
+      corners_.push_back({corner});
       corner.radius = -corner.radius;
-      corners_.push_back(corner);
+      corners_.push_back({corner});
     }
   }
 
   Polyline run(const Options& options) {
     continue_from(0);
-    std::vector<Vec2> arc;
     while (!open_.empty()) {
       if (cancelled(options)) return {Failure::cancelled, {}};
       const auto [estimate, cost, index, previous] = open_.top();
       open_.pop();
-      arc.clear();
-      if (tangents_[index].cost < kInfinity || !add_arc(previous, index, arc)) continue;
+      const Tangent& tangent = tangents_[index];
+      if (tangent.cost < kInfinity || cost > corners_[tangent.to].most_cost) continue;
+      if (!can_turn(previous, index)) continue;
       tangents_[index].cost = cost;
       tangents_[index].previous = previous;
       if (tangents_[index].to == kGoal) return path_to(index);
@@ -120,23 +85,26 @@ class Search {
   static constexpr int kGoal = 1;
   using Step = std::tuple<double, double, int, int>;  // estimate, cost, tangent, the one before
 
-  void find_tangents(Corner& from) {
+  /// Whether a way that gets to `to` for this cost, and leaves this much to go, can be the best.
+  [[nodiscard]] bool is_hopeful(const Stop& to, double cost, double left) const {
+    return cost <= to.most_cost && cost + left <= longest_;
+  }
+
+  [[nodiscard]] double left_after(const Stop& to, const Vec2& heading) const {
+    return norm(corners_[kGoal].center - to.touch(heading));
+  }
+
+  /// No way to `from` costs less than `least_cost`.
+  void find_tangents(Stop& from, double least_cost) {
     from.first_tangent = static_cast<int>(tangents_.size());
-    const Capsule* blocker = nullptr;  // what hid one corner often hides the next
     for (int index = kGoal; index < std::ssize(corners_); ++index) {
-      const Corner& to = corners_[index];
-      const Vec2 between = to.center - from.center;
-      const double offset = to.radius - from.radius;
-      const double squared_span = squared_norm(between);
-      if (squared_span == 0 || squared_span < squared(offset) * (1 - 1e-9)) continue;
-      const double length = std::sqrt(maximum(squared_span - squared(offset), 0.0));
-      const Vec2 heading = (1 / squared_span) * (length * between - offset * left_of(between));
-      if (!from.is_exposed(heading) || !to.is_exposed(heading)) continue;
-      const Line line = make_segment(from.touch(heading), to.touch(heading));
-      if (blocker != nullptr && blocker->blocks(line)) continue;
-      if (const Capsule* found = field_.blocker(line)) {
-        blocker = found;
-      } else {
+      const Stop& to = corners_[index];
+      const std::optional<Crossing> crossing = crossing_between(from, to);
+      if (!crossing) continue;
+      const auto& [heading, length] = *crossing;
+      if (from.is_exposed(heading) && to.is_exposed(heading) &&
+          is_hopeful(to, least_cost + length, left_after(to, heading)) &&
+          lookout_.is_clear(make_segment(from.touch(heading), to.touch(heading)))) {
         tangents_.push_back({index, heading, length});
       }
     }
@@ -144,16 +112,27 @@ class Search {
   }
 
   void continue_from(int index) {
+    constexpr double kRounding = 1e-3;  // m
     const Tangent in = tangents_[index];
-    Corner& corner = corners_[in.to];
-    if (corner.first_tangent < 0) find_tangents(corner);
+    Stop& corner = corners_[in.to];
+    // A later way has no lower an estimate, and ends at most a diameter from this one.
+    if (corner.first_tangent < 0) {
+      find_tangents(corner, in.cost - 2 * std::abs(corner.radius) - kRounding);
+    }
     for (int next = corner.first_tangent; next < corner.last_tangent; ++next) {
       const Tangent& out = tangents_[next];
-      if (out.cost < kInfinity) continue;
+      Stop& to = corners_[out.to];
+      if (out.cost < kInfinity || in.cost + out.length > to.most_cost) continue;
       const double cost =
           in.cost + corner.radius * turn_at(corner, in.heading, out.heading) + out.length;
-      const double left = norm(corners_[kGoal].center - corners_[out.to].touch(out.heading));
-      if (cost + left <= longest_) open_.emplace(cost + left, cost, next, index);
+      const double left = left_after(to, out.heading);
+      if (!is_hopeful(to, cost, left)) continue;
+      open_.emplace(cost + greed_ * left, cost, next, index);
+      // From there, every other point of a free circle is within half a turn.
+      const double most_cost = cost + kPi * std::abs(to.radius) + kRounding;
+      if (to.stands_free && most_cost < to.most_cost && can_turn(index, next)) {
+        to.most_cost = most_cost;
+      }
     }
   }
 
@@ -182,6 +161,11 @@ class Search {
     return add_arc(corner, heading, turn_at(corner, heading, tangents_[out].heading), 16, points);
   }
 
+  bool can_turn(int in, int out) {
+    arc_.clear();
+    return add_arc(in, out, arc_);
+  }
+
   [[nodiscard]] Polyline path_to(int last) const {
     std::vector<int> chain;
     for (int index = last; index != 0; index = tangents_[index].previous) chain.push_back(index);
@@ -193,11 +177,31 @@ class Search {
   }
 
   const Field& field_;
+  Lookout lookout_;
   double longest_;
-  std::vector<Corner> corners_;
+  double greed_;
+  std::vector<Stop> corners_;
+  std::vector<Vec2> arc_;
   std::vector<Tangent> tangents_;  // the first only arrives at the start
   std::priority_queue<Step, std::vector<Step>, std::greater<>> open_;
 };
+
+double length_of(std::span<const Vec2> path) {
+  double length = 0;
+  for (std::size_t i = 1; i < path.size(); ++i) length += norm(path[i] - path[i - 1]);
+  return length;
+}
+
+std::vector<Corner> corners_beside(std::span<const Vec2> path, std::vector<Corner> corners) {
+  constexpr double kWidth = 30;  // m
+  std::erase_if(corners, [&](const Corner& corner) {
+    const auto is_beside = [&](const Vec2& from, const Vec2& to) {
+      return disc_gap(from, to, corner.center, corner.radius) < kWidth;
+    };
+    return std::adjacent_find(path.begin(), path.end(), is_beside) == path.end();
+  });
+  return corners;
+}
 
 }  // namespace
 
@@ -205,16 +209,24 @@ Polyline shortest_path(const Field& field, const Vec2& from, const Vec2& to,
                        const Options& options) {
   if (field.is_clear(from, to)) return {Failure::none, {from, to}};
   if (field.sealed()) return {Failure::no_route, {}};
-  // Each corner reached looks at all the others, so among many it pays to try short paths first.
+  // Each corner reached looks at all the others, so among many it pays to try likely paths first.
+  // None is shorter than the outline, which goes round the largest things alone. There are
+  // countless ways of nearly the same length through the rest, and a little greed spares comparing
+  // them all.
   constexpr std::size_t kManyCorners = 300;
+  constexpr double kGreed = 1.02;
   const std::vector<Corner> corners = outer_corners(field);
   if (corners.size() > kManyCorners) {
-    for (const double stretch : {1.005, 1.03, 1.2}) {
-      Polyline path = Search(field, corners, from, to, stretch * norm(to - from)).run(options);
+    Polyline outline = shortest_path(field.landmarks(), from, to, options);
+    if (!outline.ok()) return outline;
+    const std::vector<Corner> beside = corners_beside(outline.points, corners);
+    for (const auto& [some, stretch] : {std::pair{&beside, 1.03}, {&corners, 1.2}}) {
+      const double longest = stretch * length_of(outline.points);
+      Polyline path = Search(field, *some, from, to, longest, kGreed).run(options);
       if (path.failure != Failure::no_route) return path;
     }
   }
-  return Search(field, corners, from, to, kInfinity).run(options);
+  return Search(field, corners, from, to, kInfinity, 1).run(options);
 }
 
 }  // namespace berth::planner

@@ -21,18 +21,55 @@ constexpr int kRowsShown = 1000;
 constexpr int kRowsOfAnAlternative = 100;
 constexpr std::size_t kAlternativesShown = 24;
 
-Moment moment_of(const Scenario& scenario, double time, const VehicleState& state) {
-  const control::Options& options = scenario.controller;
-  Moment moment{time, state};
-  for (const Track& track : scenario.people) {
-    const std::optional<Person> person = track.at(time);
-    if (!person) continue;
-    moment.arousal = std::max(moment.arousal, options.safety.model.felt_by(*person, state));
-    moment.nearest = std::min(moment.nearest, norm(person->position - horizontal(state.position)) -
-                                                  options.vehicle.radius);
+double fastest_walk(const std::vector<Track>& people) {
+  double fastest = 0;
+  for (const Track& track : people) {
+    for (std::size_t i = 1; i < track.waypoints.size(); ++i) {
+      const Waypoint& from = track.waypoints[i - 1];
+      const Waypoint& to = track.waypoints[i];
+      fastest = std::max(fastest, norm(to.position - from.position) / (to.time - from.time));
+    }
   }
-  return moment;
+  return fastest;
 }
+
+/// Follows a flight forwards in time. It looks at someone again only once they could have come
+/// within the model's range, or be the nearest.
+class Onlooker {
+ public:
+  explicit Onlooker(const Scenario& scenario)
+      : scenario_(scenario),
+        fastest_(fastest_walk(scenario.people)),
+        last_{0, scenario.start},
+        meetings_(scenario.people.size()) {}
+
+  Moment see(double time, const VehicleState& state) {
+    const control::Options& options = scenario_.controller;
+    const arousal::Model& model = options.safety.model;
+    closed_ += norm(state.position - last_.state.position) + fastest_ * (time - last_.time);
+    last_ = {time, state};
+    double nearest = kInfinity;
+    for (std::size_t i = 0; i < meetings_.size(); ++i) {
+      if (meetings_[i] - closed_ > std::max(model.range, nearest)) continue;
+      const std::optional<Person> person = scenario_.people[i].at(time);
+      if (!person) continue;
+      const double distance = norm(person->position - horizontal(state.position));
+      meetings_[i] = closed_ + distance;
+      nearest = std::min(nearest, distance);
+      if (distance < model.range)
+        last_.arousal = std::max(last_.arousal, model.felt_by(*person, state));
+    }
+    last_.nearest = nearest - options.vehicle.radius;
+    return last_;
+  }
+
+ private:
+  const Scenario& scenario_;
+  double fastest_;  // m/s
+  Moment last_;
+  double closed_ = 0;             // m: the most that any distance can have shrunk so far
+  std::vector<double> meetings_;  // for each person, the least `closed_` at which they can be met
+};
 
 /// Every `step` seconds, and the end.
 std::vector<double> times_of(const Trajectory& trajectory, double step) {
@@ -48,8 +85,9 @@ std::string trajectory_csv(const Scenario& scenario, const Trajectory& trajector
   if (trajectory.segments.empty()) return text;
   const auto out = std::back_inserter(text);
   const double step = std::max(scenario.controller.period, trajectory.duration() / kMostRows);
+  Onlooker onlooker(scenario);
   for (const double time : times_of(trajectory, step)) {
-    const Moment moment = moment_of(scenario, time, trajectory.state_at(time));
+    const Moment moment = onlooker.see(time, trajectory.state_at(time));
     fmt::format_to(out, "{:.10g},{:.6f},{:.6f},{:.6f},{:.6f},", time,
                    fmt::join(moment.state.position.values, ","),
                    fmt::join(moment.state.velocity.values, ","),
@@ -63,12 +101,13 @@ std::string trajectory_csv(const Scenario& scenario, const Trajectory& trajector
 /// With no trajectory, the vehicle stays at the start.
 Flight flight_of(const Scenario& scenario, const Trajectory& trajectory) {
   Flight flight;
+  Onlooker onlooker(scenario);
   if (trajectory.segments.empty()) {
-    flight.moments.push_back(moment_of(scenario, 0, scenario.start));
+    flight.moments.push_back(onlooker.see(0, scenario.start));
     return flight;
   }
   for (const double time : times_of(trajectory, trajectory.duration() / kRowsShown)) {
-    flight.moments.push_back(moment_of(scenario, time, trajectory.state_at(time)));
+    flight.moments.push_back(onlooker.see(time, trajectory.state_at(time)));
   }
   return flight;
 }

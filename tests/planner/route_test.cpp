@@ -84,6 +84,34 @@ TEST(Route, SaysWhyThereIsNone) {
   EXPECT_EQ(find_route(problem_of(course)).failure, Failure::bad_input);
 }
 
+// Corners out of the way make the search take its short cuts for large scenes.
+TEST(Route, AmongManyObstaclesIsWithinThreePercentOfTheShortest) {
+  for (int seed = 0; seed < 20; ++seed) {
+    testing::Random random(seed);
+    Course course{resting_at({-45, 0}), resting_at({45, 0})};
+    while (course.discs.size() < 200) {
+      course.discs.push_back(
+          {{random.between(-40, 40), random.between(-40, 40)}, random.between(0.2, 2)});
+    }
+    if (seed % 2 == 0) course.polygons = {wall({20, -random.between(5, 60)}, {20, 50})};
+    const double shortest = length_of(find_route(problem_of(course)));
+    while (course.discs.size() < 400) course.discs.push_back({{random.between(500, 900), 0}, 0.5});
+    const Polyline route = find_route(problem_of(course));
+    ASSERT_TRUE(route.ok()) << seed;
+    EXPECT_GT(least_gap(problem_of(course), route), 0) << seed;
+    EXPECT_NEAR(length_of(route) / shortest, 1.015, 0.016) << seed;
+  }
+}
+
+TEST(Route, IsKnownToBeStraightWithoutASearch) {
+  Course course = across();
+  course.discs = {{{-5, 1.2}, 1}};  // the margin gives way beside the start
+  EXPECT_TRUE(has_straight_route(problem_of(course), {.margin = 0.5}));
+  course.discs[0].center[0] = 0;
+  EXPECT_TRUE(has_straight_route(problem_of(course)));
+  EXPECT_FALSE(has_straight_route(problem_of(course), {.margin = 0.5}));
+}
+
 /// A flood fill over cells of 5 cm whose centres are at least `gap` from every disc.
 bool floods_through(const Course& course, double gap) {
   constexpr int kSide = 241;

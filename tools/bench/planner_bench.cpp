@@ -111,6 +111,32 @@ Course walking(int seed) {
   return course;
 }
 
+/// A flight of `length` metres through 10,000 things, one to each 40 m².
+Course vast(int seed, double length,
+            void (*add)(Course&, const berth::Vec2&, berth::testing::Random&)) {
+  constexpr int kThings = 10'000;
+  berth::testing::Random random(seed);
+  Course course{berth::testing::resting_at({-5, 0}), berth::testing::resting_at({length + 5, 0})};
+  const double side = 20 * kThings / length;
+  for (int i = 0; i < kThings; ++i) {
+    add(course, {random.between(0, length), random.between(-side, side)}, random);
+  }
+  return course;
+}
+
+Course forest(int seed) {
+  return vast(seed, 5000,
+              [](Course& course, const berth::Vec2& at, berth::testing::Random& random) {
+                course.discs.push_back({at, random.between(0.3, 1.5)});
+              });
+}
+
+Course festival(int seed) {
+  return vast(seed, 600, [](Course& course, const berth::Vec2& at, berth::testing::Random& random) {
+    course.people.push_back({at, random.within<2>(1)});
+  });
+}
+
 using berth::testing::open_course;
 using berth::testing::pocket_course;
 
@@ -122,6 +148,8 @@ BENCHMARK_CAPTURE(plan, pocket, pocket_course, 2, 1)->Iterations(200);
 BENCHMARK_CAPTURE(plan, maze_196_thick_walls, thick_maze, 2, 1)->Iterations(50);
 BENCHMARK_CAPTURE(plan, maze_196_thin_walls, thin_maze, 2, 1)->Iterations(50);
 BENCHMARK_CAPTURE(plan, maze_1521_thin_walls, huge_maze, 2, 1)->Iterations(5);
+BENCHMARK_CAPTURE(plan, 5_km_past_10000_discs, forest, 2, 1)->Iterations(3);
+BENCHMARK_CAPTURE(plan, 600_m_past_10000_walkers, festival, 2, 1)->Iterations(3);
 BENCHMARK_CAPTURE(plan, sealed_maze, sealed_maze, 2, 1)->Iterations(50);
 BENCHMARK_CAPTURE(route, open, open_course)->Iterations(1000);
 BENCHMARK_CAPTURE(route, pocket, pocket_course)->Iterations(1000);

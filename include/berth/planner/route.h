@@ -19,7 +19,11 @@ struct Polyline {
 /// The shortest level path within the geofence that is clear of the obstacles and of the people who
 /// stand still. Velocities, tracks and arousal play no part; of the options, only `margin` and
 /// `cancel` do. The margin gives way near the start and the goal, and in the widest gap of any
-/// barrier that it would otherwise close.
+/// barrier that it would otherwise close. Among hundreds of obstacles, the path may be up to 3%
+/// longer than the shortest.
 Polyline find_route(const Problem& problem, const Options& options = {});
+
+/// Whether that path is the straight line. It needs no search.
+bool has_straight_route(const Problem& problem, const Options& options = {});
 
 }  // namespace berth::planner
