@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "berth/world/distance.h"
+#include "sight.h"
 
 namespace berth::pilot {
 namespace {
@@ -11,9 +11,12 @@ namespace {
 constexpr double kGoalMoved = 0.5;  // m; enough for a new route
 constexpr double kGoalGone = 2;     // m; too far to follow the old one meanwhile
 constexpr double kThresholdMoved = 0.05;
-constexpr double kOffRoute = 2;         // m
-constexpr double kSearchAhead = 1.5;    // s of route; farther, the next bend may lie behind a wall
-constexpr double kHeadingWeight = 0.3;  // s; it tells the way out from the way back
+constexpr double kOffRoute = 2;          // m
+constexpr double kSearchAhead = 1.5;     // s of route; farther, the next bend may lie behind a wall
+constexpr double kHeadingWeight = 0.3;   // s; it tells the way out from the way back
+constexpr double kLookPeriod = 0.5;      // s between looks for new obstacles
+constexpr std::size_t kLookAhead = 150;  // points of the route, which are 0.1 s apart
+constexpr double kRecovery = 10;         // s of a slowed route to follow before trying a faster one
 
 bool someone_walks_nearby(const control::Input& input) {
   constexpr double kNearby = 15;  // m
@@ -32,23 +35,6 @@ double sum_of_thresholds(const control::Input& input) {
   return sum;
 }
 
-bool is_in_sight(const control::Input& input, const Vec3& point) {
-  const Vec2 from = horizontal(input.state.position);
-  const Vec2 to = horizontal(point);
-  const double length = norm(to - from);
-  const auto disc_hides = [&](const Disc& disc) {
-    return squared_norm(disc.center - from) < squared(disc.radius + length) &&
-           disc_gap(from, to, disc.center, disc.radius) < 0;
-  };
-  const auto polygon_hides = [&](const Polygon& polygon) {
-    return polygon.is_usable() && fence_gap(from, polygon.min(), polygon.max()) > -length &&
-           polygon_gap(from, to, polygon.vertices().data(),
-                       static_cast<int>(polygon.vertices().size())) < 0;
-  };
-  return std::none_of(input.discs.begin(), input.discs.end(), disc_hides) &&
-         std::none_of(input.polygons.begin(), input.polygons.end(), polygon_hides);
-}
-
 }  // namespace
 
 Route Navigator::guide(const control::Input& input) noexcept {
@@ -58,9 +44,11 @@ Route Navigator::guide(const control::Input& input) noexcept {
     route_goal_ = asked_goal_;
   }
   if (route().empty()) return {};
-  // Among people who move, the controller does better by itself, unless it has been held up.
-  const bool is_needless =
-      setbacks_ == 0 && someone_walks_nearby(input) && is_in_sight(input, input.goal);
+  // Among people who move, or with little left to get round, the controller is faster by itself,
+  // unless it has been held up.
+  const bool is_needless = setbacks_ == 0 &&
+                           (place_ >= answer_.gentle_from || someone_walks_nearby(input)) &&
+                           is_in_sight(input, input.goal);
   if (!(distance(input.goal, route_goal_) < kGoalGone) || is_needless) {
     place_ = answer_.straight_from;
     return {};
@@ -76,19 +64,46 @@ void Navigator::review(const control::Input& input, control::Status& status) noe
   const bool is_usable = std::isfinite(input.time) && kPositionRange.holds(input.goal) &&
                          kPositionRange.holds(input.state.position) &&
                          kVelocityRange.holds(input.state.velocity);
-  const double thresholds = sum_of_thresholds(input);
-  const bool is_outdated =
-      !route().empty() && std::abs(thresholds - asked_thresholds_) > kThresholdMoved;
-  if ((has_new_goal || is_stuck || is_lost_ || is_outdated) && is_usable && desk_.is_free()) {
-    // Giving way to people is no reason to slow down.
-    if (is_stuck || is_lost_) setbacks_ = someone_walks_nearby(input) ? 1 : setbacks_ + 1;
-    if (has_new_goal) setbacks_ = 0;
-    asked_thresholds_ = thresholds;
-    map_overflowed_ = !desk_.ask(input, setbacks_);
-    asked_goal_ = input.goal;
-    asked_at_ = input.time;
+  if (is_usable && desk_.is_free()) {
+    if (has_new_goal) {
+      ask(input, 0);
+    } else if (is_stuck || is_lost_) {
+      // Giving way to people is no reason to slow down.
+      ask(input, someone_walks_nearby(input) ? 1 : std::min(setbacks_ + 1, Request::kMostSetbacks));
+    } else if (has_recovered()) {
+      ask(input, setbacks_ - 1);
+    } else if (has_new_thresholds(input) || finds_way_blocked(input)) {
+      ask(input, setbacks_);
+    }
   }
   status.over_capacity |= map_overflowed_;
+}
+
+void Navigator::ask(const control::Input& input, int setbacks) noexcept {
+  setbacks_ = setbacks;
+  map_overflowed_ = !desk_.ask(input, setbacks);
+  asked_goal_ = input.goal;
+  asked_thresholds_ = sum_of_thresholds(input);
+  asked_obstacles_ = fingerprint_of_obstacles(input);
+  asked_at_ = input.time;
+}
+
+bool Navigator::has_recovered() const noexcept {
+  return setbacks_ > 1 && !route().empty() && route().front().time > kRecovery;
+}
+
+bool Navigator::has_new_thresholds(const control::Input& input) const noexcept {
+  return !route().empty() &&
+         std::abs(sum_of_thresholds(input) - asked_thresholds_) > kThresholdMoved;
+}
+
+bool Navigator::finds_way_blocked(const control::Input& input) noexcept {
+  if (std::abs(input.time - looked_at_) < kLookPeriod) return false;
+  looked_at_ = input.time;
+  if (fingerprint_of_obstacles(input) == asked_obstacles_) return false;
+  const Route ahead = route();
+  return ahead.empty() ? !is_in_sight(input, input.goal, radius_)
+                       : !is_clear(input, ahead.first(std::min(ahead.size(), kLookAhead)), radius_);
 }
 
 Route Navigator::route() const noexcept {

@@ -9,7 +9,10 @@ class Navigator {
  public:
   /// `controller` must outlive it.
   Navigator(const control::Options& controller, const Options& options)
-      : desk_(controller, options), axes_(controller.axes), patience_(controller.stall_time) {}
+      : desk_(controller, options),
+        axes_(controller.axes),
+        radius_(controller.vehicle.radius),
+        patience_(controller.stall_time) {}
 
   /// Before an update: the route for it to follow.
   Route guide(const control::Input& input) noexcept;
@@ -21,18 +24,26 @@ class Navigator {
   [[nodiscard]] planner::Failure failure() const noexcept { return answer_.failure; }
 
  private:
+  void ask(const control::Input& input, int setbacks) noexcept;
+  [[nodiscard]] bool has_recovered() const noexcept;
+  [[nodiscard]] bool has_new_thresholds(const control::Input& input) const noexcept;
+  /// By obstacles that the planner has not been told of.
+  bool finds_way_blocked(const control::Input& input) noexcept;
   [[nodiscard]] double distance(const Vec3& a, const Vec3& b) const noexcept;
   void find_place(const control::Input& input) noexcept;
 
   PlanningDesk desk_;
   int axes_;
+  double radius_;
   double patience_;
   Answer answer_;
   std::size_t place_ = 0;
   Vec3 route_goal_{};
   Vec3 asked_goal_{kInfinity, kInfinity, kInfinity};
   double asked_thresholds_ = 0;
+  std::uint64_t asked_obstacles_ = 0;
   double asked_at_ = -kInfinity;
+  double looked_at_ = -kInfinity;
   int setbacks_ = 0;
   bool is_lost_ = false;
   bool map_overflowed_ = false;

@@ -8,6 +8,8 @@ namespace berth::pilot {
 
 /// A copy of what the planner needs of an input, made without allocating.
 struct Request {
+  static constexpr int kMostSetbacks = 4;
+
   Request(int most_people, int most_edges);
 
   /// Leaves out what cannot be used, and people who walk: where they will be is the controller's
@@ -19,7 +21,7 @@ struct Request {
   Vec3 goal{};
   double threshold = 1;
   Bounds bounds{};
-  int setbacks = 0;  // stalls and lost routes on the way to this goal
+  int setbacks = 0;  // stalls and lost routes that it has not yet recovered from
   std::vector<Person> people;
   std::vector<Disc> discs;
   std::vector<Vec2> vertices;

@@ -14,6 +14,7 @@ constexpr double kExtraMargin = 0.1;        // m, beyond the controller's
 constexpr double kLeastArousalWeight = 1000;
 constexpr double kHasteKept = 0.6;
 constexpr double kStraight = 0.2;  // m
+constexpr double kGentle = 2;      // m; the controller finds so small a detour by itself
 constexpr double kMostPoints = 20'000;
 
 bool alarms(const planner::Problem& problem, const Person& person, const VehicleState& drone) {
@@ -85,13 +86,14 @@ std::vector<RoutePoint> points_of(const std::vector<Vec2>& corners,
   return points_of(legs);
 }
 
-std::size_t start_of_straight_end(Route route) {
-  const auto is_straight = [](Route rest) {
+/// From where the rest keeps within `tolerance` metres of a straight line.
+std::size_t start_of_straight_end(Route route, double tolerance) {
+  const auto is_straight = [&](Route rest) {
     const Vec3 along = rest.back().position - rest.front().position;
     return std::all_of(rest.begin(), rest.end(), [&](const RoutePoint& point) {
       const Vec3 offset = point.position - rest.front().position;
       const double share = std::clamp(dot(offset, along) / (squared_norm(along) + 1e-12), 0.0, 1.0);
-      return norm(offset - share * along) < kStraight;
+      return norm(offset - share * along) < tolerance;
     });
   };
   return std::partition_point(route.begin(), route.end(),
@@ -101,20 +103,39 @@ std::size_t start_of_straight_end(Route route) {
          route.begin();
 }
 
-/// Keeps as far from people as leaves a way through, and changes `problem` to match. The planner
-/// trades a little alarm for time and the controller does not, so after a stall there is no trade.
-planner::Polyline route_past_people(planner::Problem& problem, const planner::Options& options,
-                                    bool is_stalled, const planner::Polyline& past_walls) {
+Answer answer_to(const planner::Problem& problem, const planner::Options& options) {
+  if (has_straight_route(problem, options) && alarms_nobody_on_a_straight_line(problem)) return {};
+  const planner::Plan plan = planner::plan(problem, options);
+  Answer answer;
+  if (plan.ok()) {
+    answer.route = points_of(plan.trajectory);
+  } else if (plan.route.empty()) {
+    return {plan.failure, {}};
+  } else {
+    // The plan's own route begins where the vehicle can stop, not where it is.
+    const planner::Polyline corners = planner::find_route(problem, options);
+    if (!corners.ok()) return {corners.failure, {}};
+    answer.route = points_of(corners.points, problem);
+  }
+  answer.straight_from = start_of_straight_end(answer.route, kStraight);
+  answer.gentle_from = start_of_straight_end(answer.route, kGentle);
+  return answer;
+}
+
+/// Keeps as far from people as leaves a way through. The planner trades a little alarm for time and
+/// the controller does not, so after a stall there is no trade.
+Answer answer_past_people(planner::Problem problem, const planner::Options& options,
+                          bool is_stalled) {
   const double least = problem.safety_distance;
   const double most = is_stalled ? calm_distance(problem) : least;
   for (const double share : {1.0, 0.7, 0.0}) {
     problem.safety_distance = std::lerp(least, most, share);
-    planner::Polyline corners = planner::find_route(problem, options);
-    if (corners.ok()) return corners;
+    Answer answer = answer_to(problem, options);
+    if (answer.failure == planner::Failure::none || problem.people.empty()) return answer;
     if (most == least) break;
   }
   problem.people = {};  // They move on; the way past the walls still counts.
-  return past_walls;
+  return answer_to(problem, options);
 }
 
 }  // namespace
@@ -128,13 +149,14 @@ Answer find_route(const Request& request, const control::Options& controller,
     if (person.threshold) *person.threshold *= calm;
   }
   // A slower route is easier to follow. The first setback may only have been for want of one.
-  const double haste = std::pow(kHasteKept, std::clamp(request.setbacks - 1, 0, 3));
+  const double haste = std::pow(kHasteKept, std::max(request.setbacks - 1, 0));
   planner::Problem problem{
       .axes = controller.axes,
       .vehicle = {controller.vehicle.radius, haste * usable_speed(controller),
                   squared(haste) * kAccelerationShare * controller.vehicle.max_acceleration},
       .start = request.start,
       .goal = {request.goal, {}},
+      .people = people,
       .discs = request.discs,
       .polygons = polygons,
       .bounds = request.bounds,
@@ -147,20 +169,7 @@ Answer find_route(const Request& request, const control::Options& controller,
   }
   options.arousal_weight = std::max(options.arousal_weight, kLeastArousalWeight);
   options.margin = std::max(options.margin, controller.costs.obstacles.margin + kExtraMargin);
-
-  const planner::Polyline past_walls = planner::find_route(problem, options);
-  if (!past_walls.ok()) return {past_walls.failure, {}};
-  problem.people = people;
-  const planner::Polyline corners =
-      people.empty() ? past_walls
-                     : route_past_people(problem, options, request.setbacks > 0, past_walls);
-  if (corners.points.size() == 2 && alarms_nobody_on_a_straight_line(problem)) return {};
-
-  const planner::Plan plan = planner::plan(problem, options);
-  Answer answer{planner::Failure::none,
-                plan.ok() ? points_of(plan.trajectory) : points_of(corners.points, problem)};
-  answer.straight_from = start_of_straight_end(answer.route);
-  return answer;
+  return answer_past_people(problem, options, request.setbacks > 0);
 }
 
 }  // namespace berth::pilot

@@ -13,6 +13,8 @@ struct Answer {
   std::vector<RoutePoint> route;  // empty if there is none, or nothing is in the way
   /// From this point on it runs straight to the goal, and the controller needs no guide.
   std::size_t straight_from = 0;
+  /// From this one it nearly does.
+  std::size_t gentle_from = 0;
 };
 
 /// Plans within what the controller can follow: its margins, and a share of its acceleration.

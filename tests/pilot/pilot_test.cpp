@@ -108,6 +108,14 @@ TEST(WarmStart, LeavesAClearFlightAsItIs) {
   EXPECT_EQ(with, simulate(scenario).flight.moments.back().state.position);
 }
 
+TEST(WarmStart, LeavesAGentleDetourToTheController) {
+  sim::Scenario scenario = scenario_of(
+      {.start = resting_at({0, 0}), .goal = resting_at({20, 0}), .discs = {{{10, 1.1}, 1}}});
+  const double with = simulate(scenario).summary.flight_s;
+  scenario.pilot.planning = Planning::none;
+  EXPECT_EQ(with, simulate(scenario).summary.flight_s);
+}
+
 TEST(WarmStart, LeadsRoundStandingPeopleUntilSomeoneWalks) {
   Cockpit cockpit(scenario_of({.start = resting_at({0, 0}), .goal = resting_at({20, 0})}),
                   Planning::on_request);
@@ -163,6 +171,50 @@ TEST(Replanning, EndsAStallBehindWallsThatWereSeenLate) {
   ASSERT_TRUE(cockpit.pilot->route().empty());
   cockpit.input.polygons = walls;
   EXPECT_TRUE(cockpit.fly(45));
+}
+
+TEST(Replanning, GoesRoundNewObstaclesBeforeItStalls) {
+  Cockpit cockpit(scenario_of({.start = resting_at({0, 0}), .goal = resting_at({40, 0})}),
+                  Planning::on_request);
+  cockpit.fly(0.5);
+  ASSERT_TRUE(cockpit.pilot->route().empty());
+  std::vector<Disc> discs{{{25, 0}, 6}};
+  cockpit.input.discs = discs;
+  cockpit.fly(1);
+  ASSERT_FALSE(cockpit.pilot->route().empty());
+
+  const RoutePoint end = cockpit.pilot->route().back();
+  discs.push_back({{-20, 0}, 1});
+  cockpit.input.discs = discs;
+  cockpit.fly(1);
+  const Route kept = cockpit.pilot->route();
+  EXPECT_EQ(kept.back().time, end.time) << "an obstacle out of the way is no reason to plan";
+
+  discs.back().center = horizontal(kept[kept.size() / 3].position);
+  cockpit.fly(0.8);
+  ASSERT_FALSE(cockpit.pilot->route().empty());
+  for (const RoutePoint& point : cockpit.pilot->route()) {
+    EXPECT_GT(norm(horizontal(point.position) - discs.back().center), 1);
+  }
+}
+
+TEST(Replanning, SlowsDownAfterStallsAndThenSpeedsUpAgain) {
+  Cockpit cockpit(scenario_of({.start = resting_at({0, 0}),
+                               .goal = resting_at({10, 0}),
+                               .polygons = {wall({5, -80}, {5, 80})}}),
+                  Planning::on_request);
+  const auto route_speed = [&] {
+    const Route route = cockpit.pilot->route();
+    return max_norm(route[41].position - route[40].position) / (route[41].time - route[40].time);
+  };
+  for (; cockpit.input.time < 30; cockpit.input.time += 0.1) {  // it is held where it is
+    cockpit.update();
+    cockpit.pilot->plan();
+  }
+  EXPECT_LT(route_speed(), 1);
+  cockpit.fly(30);
+  ASSERT_GT(cockpit.pilot->route().size(), 41);
+  EXPECT_GT(route_speed(), 2.5);
 }
 
 TEST(Background, HandsOverEachRouteWhileUpdatesGoOn) {

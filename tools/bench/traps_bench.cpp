@@ -14,6 +14,8 @@ void fly(benchmark::State& state, Course (*make)(std::uint64_t), Planning planni
   double arrived = 0;
   double touched = 0;
   double seconds = 0;
+  double alarmed = 0;
+  double jerk = 0;
   while (state.KeepRunning()) {
     berth::sim::Scenario scenario = berth::testing::scenario_of(make(++seed));
     scenario.controller.seed = seed;
@@ -22,10 +24,15 @@ void fly(benchmark::State& state, Course (*make)(std::uint64_t), Planning planni
     const bool has_arrived = summary.outcome == berth::sim::Outcome::arrived;
     arrived += has_arrived ? 1 : 0;
     seconds += has_arrived ? summary.flight_s : 0;
+    alarmed += summary.alarmed_s;
+    jerk += summary.rms_jerk;
     touched += !has_arrived && summary.outcome != berth::sim::Outcome::timed_out ? 1 : 0;
   }
-  state.counters = {
-      {"arrived", arrived}, {"touched", touched}, {"flight_s", seconds / std::max(arrived, 1.0)}};
+  state.counters = {{"arrived", arrived},
+                    {"touched", touched},
+                    {"flight_s", seconds / std::max(arrived, 1.0)},
+                    {"alarmed_s", {alarmed, benchmark::Counter::kAvgIterations}},
+                    {"rms_jerk", {jerk, benchmark::Counter::kAvgIterations}}};
 }
 
 }  // namespace
