@@ -1,7 +1,6 @@
 #include "envelope.h"
 
 #include <cmath>
-#include <set>
 
 #include "berth/math/scalar.h"
 
@@ -98,24 +97,6 @@ std::vector<double> witness(const std::vector<double>& vector, const Set& kept, 
   return dot(belief, vector) < others * (1 - 1e-14) ? belief : std::vector<double>();
 }
 
-double grid_size(int states, int divisions) {
-  double size = 1;
-  for (int s = 1; s < states; ++s) size = size * (divisions + s) / s;
-  return size;
-}
-
-void add_grid_points(std::vector<double>& point, int state, int left,
-                     std::vector<std::vector<double>>& points) {
-  if (state + 1 == count_of(point)) {
-    point[state] = left;
-    return points.push_back(point);
-  }
-  for (int units = 0; units <= left; ++units) {
-    point[state] = units;
-    add_grid_points(point, state + 1, left - units, points);
-  }
-}
-
 }  // namespace
 
 /// Lark's filter: each witness shows which vector to keep next.
@@ -140,33 +121,12 @@ Set Envelope::prune(const Set& set) {
 
 Set Envelope::cross_sum(const Set& a, const Set& b) {
   Set sums;
-  if (!points_.empty()) {
-    std::set<std::pair<int, int>> pairs;
-    for (const std::vector<double>& point : points_) {
-      pairs.emplace(least_at(a, point), least_at(b, point));
-    }
-    for (const auto& [i, j] : pairs) sums.push_back(a[i] + b[j]);
-    return sums;
-  }
   work_ += (200.0 + 10 * count_of(a[0].values)) * count_of(a) * count_of(b);
   if (has_given_up()) return {a[0]};
   for (const AlphaVector& from_a : a) {
     for (const AlphaVector& from_b : b) sums.push_back(from_a + from_b);
   }
   return prune_exactly(std::move(sums));
-}
-
-int finest_grid(int states, double most_points) {
-  int grid = 1;
-  while (grid < most_points && grid_size(states, grid + 1) <= most_points) ++grid;
-  return grid;
-}
-
-std::vector<std::vector<double>> grid_points(int states, int divisions) {
-  std::vector<std::vector<double>> points;
-  std::vector<double> point(states);
-  add_grid_points(point, 0, divisions, points);
-  return points;
 }
 
 }  // namespace berth::pomdp

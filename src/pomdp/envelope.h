@@ -11,9 +11,6 @@ class Envelope {
  public:
   using Set = std::vector<AlphaVector>;  // no entry is negative
 
-  /// With `points`, it only keeps the vectors that are least at one of those. Without, it is exact.
-  explicit Envelope(std::vector<std::vector<double>> points = {}) : points_(std::move(points)) {}
-
   Set prune(const Set& set);
   /// Each vector of `a` plus each of `b`, pruned. A sum has the action of its part from `a`.
   Set cross_sum(const Set& a, const Set& b);
@@ -25,13 +22,7 @@ class Envelope {
 
   Set prune_exactly(Set set);
 
-  std::vector<std::vector<double>> points_;
   double work_ = 0;
 };
-
-/// The most divisions, and at least 1, that give no more points than this.
-int finest_grid(int states, double most_points);
-/// The beliefs that have only multiples of 1 / `divisions`, unnormalised.
-std::vector<std::vector<double>> grid_points(int states, int divisions);
 
 }  // namespace berth::pomdp

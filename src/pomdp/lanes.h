@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <functional>
+#include <span>
 
 namespace berth::pomdp {
 
@@ -11,7 +12,7 @@ inline constexpr int kLanes = 8;
 
 /// One number of each of several starts. They all see the same steps, so they never branch apart,
 /// and the compiler turns these loops into SIMD.
-struct alignas(16) Lanes {
+struct alignas(kLanes * sizeof(double)) Lanes {
   std::array<double, kLanes> values{};
 
   Lanes() = default;
@@ -48,5 +49,8 @@ inline Lanes exp(const Lanes& a) {
 inline Lanes log(const Lanes& a) {
   return each([](double x) { return std::log(x); }, a);
 }
+
+/// `sums` += `rows` × `square`, where each row has `size` entries. Most of learning is spent here.
+void add_product(std::span<const Lanes> rows, const Lanes* square, int size, Lanes* sums);
 
 }  // namespace berth::pomdp

@@ -3,12 +3,7 @@
 #include <array>
 
 #include "berth/math/scalar.h"
-
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__SANITIZE_THREAD__)
-#define BERTH_ON_WIDEST_SIMD __attribute__((target_clones("avx512f", "avx2", "default")))
-#else
-#define BERTH_ON_WIDEST_SIMD
-#endif
+#include "simd.h"
 
 namespace berth::pomdp {
 namespace {

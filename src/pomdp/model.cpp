@@ -80,7 +80,7 @@ void Model::weigh(std::span<double> weights, int action_before, int observation)
 std::optional<Model> model_of(const Problem& problem, std::string& error) {
   const double size =
       1.0 * problem.actions() * problem.states() * (problem.states() + problem.observations());
-  if (!check("actions × states × (states + observations)", size, {1, 1e6}, error)) {
+  if (!check("actions × states × (states + observations)", size, {1, 5e6}, error)) {
     return std::nullopt;
   }
   Model model{problem.names, problem.discount, problem.start, {}, {}, problem.reward};

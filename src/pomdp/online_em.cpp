@@ -1,6 +1,7 @@
 #include "online_em.h"
 
 #include "estimation.h"
+#include "simd.h"
 
 namespace berth::pomdp {
 namespace {
@@ -15,6 +16,25 @@ constexpr double kLeastVariance = 1e-4;
 Layout counts_of(Layout layout) {
   if (layout.classes == 0) layout.reward_width = 3;
   return layout;
+}
+
+/// From one state before a step, there is a path through each state after it to each state now.
+/// Adds each path, times `weight`, to its entry of `added`, and sums them by the state now.
+BERTH_ON_WIDEST_SIMD void add_paths(const Lanes* kernel, const Lanes* origin, int states,
+                                    double weight, Lanes* __restrict added,
+                                    Lanes* __restrict sums) {
+  for (int now = 0; now < states; ++now) {
+    Lanes sum;
+    for (int j = 0; j < states; ++j) {
+#pragma GCC unroll 1
+      for (int lane = 0; lane < kLanes; ++lane) {
+        const double path = kernel[j][lane] * origin[j * states + now][lane];
+        added[j * states + now][lane] += weight * path;
+        sum[lane] += path;
+      }
+    }
+    sums[now] = sum;
+  }
 }
 
 }  // namespace
@@ -102,16 +122,8 @@ void OnlineEm::step_back(const Datum& datum, std::span<const Lanes> kernel, doub
   if (datum.action_before == kNone) return;
   const int n = layout.states;
   for (int i = 0; i < n; ++i) {
-    Lanes* added = &added_[counts_.transition(datum.action_before, i) * n];
-    for (int now = 0; now < n; ++now) {
-      Lanes sum;
-      for (int j = 0; j < n; ++j) {
-        const Lanes path = kernel[i * n + j] * origin_[j * n + now];
-        added[j * n + now] += weight * path;
-        sum += path;
-      }
-      scratch_[i * n + now] = sum;
-    }
+    add_paths(&kernel[i * n], origin_.data(), n, weight,
+              &added_[counts_.transition(datum.action_before, i) * n], &scratch_[i * n]);
   }
   origin_.swap(scratch_);
 }
@@ -119,14 +131,10 @@ void OnlineEm::step_back(const Datum& datum, std::span<const Lanes> kernel, doub
 void OnlineEm::carry_statistics(double kept) {
   const int n = layout.states;
   for (Lanes& chance : origin_) chance *= kept;
+  add_product(statistics_, origin_.data(), n, added_.data());
   for (int at = 0; at < counts_.size(); ++at) {
     Lanes total;
-    for (int now = 0; now < n; ++now) {
-      Lanes sum = added_[at * n + now];
-      for (int i = 0; i < n; ++i) sum += origin_[i * n + now] * statistics_[at * n + i];
-      added_[at * n + now] = sum;
-      total += posterior[now] * sum;
-    }
+    for (int now = 0; now < n; ++now) total += posterior[now] * added_[at * n + now];
     totals_[at] = total;
   }
   statistics_.swap(added_);

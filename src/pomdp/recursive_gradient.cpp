@@ -79,13 +79,10 @@ const Starts::Numbers& RecursiveGradient::differentiate(const Datum& datum) {
     for (int s = 0; s < n; ++s) total += slope(at, s);
     gradient_[at] = total;
     for (int s = 0; s < n; ++s) scratch_[s] = slope(at, s) - posterior[s] * total;
-    for (int j = 0; j < n; ++j) {
-      Lanes sum = kTiny;
-      for (int i = 0; i < n; ++i) {
-        sum += scratch_[i] * parameters[layout.transition(datum.action, i) + j];
-      }
-      slope(at, j) = sum - kTiny;
-    }
+    Lanes* slopes = &slope(at, 0);
+    std::fill_n(slopes, n, kTiny);
+    add_product(scratch_, &parameters[layout.transition(datum.action, 0)], n, slopes);
+    for (int j = 0; j < n; ++j) slopes[j] = slopes[j] - kTiny;
   }
   differentiate_transition(datum.action);
   predict(datum.action);

@@ -2,114 +2,64 @@
 
 #include <cmath>
 
+#include "belief_grid.h"
 #include "check.h"
-#include "envelope.h"
+#include "risk_step.h"
 
 namespace berth::pomdp {
 namespace {
 
-using Set = Envelope::Set;
+using Set = RiskStep::Set;
 
 constexpr double kMostGridPoints = 20'000;
 constexpr double kFallbackGridPoints = 2000;
+constexpr double kMostStepWork = 2e10;  // some seconds
 
 double greatest_cost(const Model& model) {
   return -*std::min_element(model.reward.values().begin(), model.reward.values().end());
 }
 
-Set scaled(Set set, double factor) {
-  for (AlphaVector& vector : set) {
-    for (double& value : vector.values) value *= factor;
-  }
-  return set;
-}
-
 /// The information states that the first step can begin with. They sum to the start belief.
-std::vector<std::vector<double>> first_states(const Model& model) {
-  std::vector states(model.observes_first() ? model.observations() : 1, model.start);
-  for (int o = 0; o < count_of(states); ++o) model.weigh(states[o], kNone, o);
+std::vector<SparseVector> first_states(const Model& model) {
+  std::vector<SparseVector> states;
+  for (int o = 0; o < (model.observes_first() ? model.observations() : 1); ++o) {
+    std::vector<double> state = model.start;
+    model.weigh(state, kNone, o);
+    states.push_back(sparse(state));
+  }
   return states;
 }
 
-/// The dynamic programme. The value is the least of a set of linear functions of the information
-/// state, and each step back makes the set anew.
-class Programme {
- public:
-  Programme(const Model& model, const RiskOptions& options, int grid)
-      : model_(model),
-        options_(options),
-        factors_(risk_factors(model, options.gamma)),
-        grid_(grid) {
-    if (grid == 0) return;
-    std::vector<std::vector<double>> points = first_states(model);
-    for (auto& point : grid_points(model.states(), grid)) points.push_back(std::move(point));
-    envelope_ = Envelope(std::move(points));
-  }
+/// The dynamic programme. Empty if it is exact, with a `grid` of 0, and gave up.
+std::optional<RiskPlan> plan_on(int grid, const Model& model, const RiskOptions& options,
+                                const RiskStep& step_back) {
+  const std::vector<SparseVector> first = first_states(model);
+  std::vector<SparseVector> points = grid_points(model.states(), grid);
+  points.insert(points.begin(), first.begin(), first.end());
+  Envelope envelope;
 
-  /// Empty if it is exact and gave up.
-  std::optional<RiskPlan> run() {
-    std::vector<double> terminal = options_.terminal_costs;
-    terminal.resize(model_.states());
-    const double worst = terminal[index_of_greatest(terminal)];
-    for (double& cost : terminal) cost = std::exp((cost - worst) / options_.gamma);
-    Set set{{0, terminal}};
-    double log_scale = (worst + options_.horizon * greatest_cost(model_)) / options_.gamma;
-    for (int step = 0; step < options_.horizon; ++step) {
-      set = step_back(set);
-      if (envelope_.has_given_up()) return std::nullopt;
-      double size = 0;
-      for (const auto& [action, values] : set)
-        size = std::max(size, values[index_of_greatest(values)]);
-      set = scaled(std::move(set), 1 / size);
-      log_scale += std::log(size);
-    }
-    RiskPlan plan{{scaled(std::move(set), -1)}, log_scale, 0, grid_};
-    double sum = 0;
-    for (const std::vector<double>& state : first_states(model_)) sum -= plan.policy.value(state);
-    plan.cost = sum > 1e-250 ? options_.gamma * (log_scale + std::log(sum)) : std::nan("");
-    return plan;
+  std::vector<double> terminal = options.terminal_costs;
+  terminal.resize(model.states());
+  const double worst = terminal[index_of_greatest(terminal)];
+  for (double& cost : terminal) cost = std::exp((cost - worst) / options.gamma);
+  Set set{{0, terminal}};
+  double log_scale = (worst + options.horizon * greatest_cost(model)) / options.gamma;
+  for (int step = 0; step < options.horizon; ++step) {
+    set = grid == 0 ? step_back.exactly(set, envelope) : step_back.at_points(set, points);
+    if (envelope.has_given_up()) return std::nullopt;
+    double size = 0;
+    for (const auto& [action, values] : set)
+      size = std::max(size, values[index_of_greatest(values)]);
+    if (size == 0) break;  // all has underflowed
+    set = scaled(std::move(set), 1 / size);
+    log_scale += std::log(size);
   }
-
- private:
-  /// The part of each plan's value that comes through this action and observation.
-  [[nodiscard]] Set projected(Set set, int action, int observation) const {
-    std::vector<double> earlier(model_.states());
-    for (AlphaVector& vector : set) {
-      model_.weigh(vector.values, action, observation);
-      for (int s = 0; s < model_.states(); ++s) {
-        earlier[s] = factors_(action, s) * dot(model_.transition[action][s], vector.values);
-      }
-      vector = {action, earlier};
-    }
-    return set;
-  }
-
-  Set step_back(const Set& later) {
-    std::vector<Set> by_action;
-    Set chosen;
-    for (int a = 0; a < model_.actions(); ++a) {
-      Set sums = envelope_.prune(projected(later, a, 0));
-      for (int o = 1; o < model_.observations(); ++o) {
-        sums = envelope_.cross_sum(sums, envelope_.prune(projected(later, a, o)));
-      }
-      chosen.insert(chosen.end(), sums.begin(), sums.end());
-      by_action.push_back(std::move(sums));
-    }
-    chosen = envelope_.prune(chosen);
-    if (options_.exploration == 0) return chosen;
-    chosen = scaled(std::move(chosen), std::max(0.0, 1 - model_.actions() * options_.exploration));
-    for (Set& set : by_action) {
-      chosen = envelope_.cross_sum(chosen, scaled(std::move(set), options_.exploration));
-    }
-    return chosen;
-  }
-
-  const Model& model_;
-  const RiskOptions& options_;
-  Matrix factors_;
-  int grid_;
-  Envelope envelope_;
-};
+  RiskPlan plan{{scaled(std::move(set), -1)}, log_scale, 0, grid};
+  double sum = 0;
+  for (const SparseVector& state : first) sum -= plan.policy.value(dense(state, model.states()));
+  plan.cost = sum > 1e-250 ? options.gamma * (log_scale + std::log(sum)) : std::nan("");
+  return plan;
+}
 
 bool is_valid(const Model& model, const RiskOptions& options, std::string& error) {
   const std::vector<double>& terminal = options.terminal_costs;
@@ -140,9 +90,17 @@ Matrix risk_factors(const Model& model, double gamma) {
 std::optional<RiskPlan> plan_for_risk(const Model& model, const RiskOptions& options,
                                       std::string& error) {
   if (!is_valid(model, options, error)) return std::nullopt;
-  std::optional<RiskPlan> plan = Programme(model, options, options.grid).run();
-  if (!plan)
-    plan = Programme(model, options, finest_grid(model.states(), kFallbackGridPoints)).run();
+  const RiskStep step_back(model, options);
+  std::optional<RiskPlan> plan = plan_on(options.grid, model, options, step_back);
+  if (!plan) {
+    // Even the coarsest grid may keep a vector for each state and each first observation.
+    const double work = step_back.work_per_vector() * (model.states() + model.observations());
+    if (!check("(states + observations) × ways to move and then observe", work, {0, kMostStepWork},
+               error)) {
+      return std::nullopt;
+    }
+    plan = plan_on(finest_grid(model.states(), kFallbackGridPoints), model, options, step_back);
+  }
   if (std::isfinite(plan->cost)) return plan;
   error = "gamma = " + text_of(options.gamma) +
           ": is too small for these costs; exp(cost / gamma) spans more than a double can hold";

@@ -1,7 +1,9 @@
 #include "berth/pomdp/risk_loop.h"
 
+#include "belief_grid.h"
 #include "check.h"
-#include "envelope.h"
+#include "product.h"
+#include "tell.h"
 
 namespace berth::pomdp {
 namespace {
@@ -9,6 +11,23 @@ namespace {
 constexpr int kStepsShown = 120;
 constexpr int kCheckpoints = 200;
 constexpr int kEvaluationSteps = 200'000;
+
+/// `Policy::action`, for many vectors and many calls.
+class Chooser {
+ public:
+  explicit Chooser(const Policy& policy)
+      : policy_(policy), table_(by_state(policy.vectors)), values_(policy.vectors.size()) {}
+
+  int action(std::span<const double> state) {
+    multiply_wide(state, table_, values_);
+    return policy_.vectors[index_of_greatest(values_)].action;
+  }
+
+ private:
+  const Policy& policy_;
+  Matrix table_;
+  std::vector<double> values_;
+};
 
 /// Each action has the chance `exploration`, and the policy's choice has the rest.
 int randomised(int choice, int actions, double exploration, Dice& dice) {
@@ -41,6 +60,7 @@ bool learn(const Model& truth, const RiskOptions& risk, const LoopOptions& optio
       window.set_model(estimate);
     }
     world.step();
+    tell(options.watcher, step, options.steps);
     if ((options.steps - 1 - step) % period != 0) continue;
     loop.curve.push_back({step + 1, greatest_difference(estimate.transition, truth.transition),
                           greatest_difference(estimate.emission, truth.emission)});
@@ -71,7 +91,7 @@ std::span<const double> MovingWindow::see(int action_before, int observation) no
   for (const Step& step : recent_) {
     if (&step != recent_.data()) {
       for (int s = 0; s < model_.states(); ++s) scratch_[s] = state_[s] * factors_(step.action, s);
-      multiply(scratch_, model_.transition[step.action], state_);
+      multiply_wide(scratch_, model_.transition[step.action], state_);
     }
     model_.weigh(state_, step.action, step.observation);
     if (normalise(state_) == 0) forget();  // the model holds these steps impossible
@@ -106,10 +126,13 @@ std::optional<Loop> close_loop(const Model& truth, const RiskOptions& risk,
   loop.sample_states = Matrix(std::min(steps, kStepsShown), truth.states());
   MovingWindow window(loop.model, risk.gamma, options.window);
   Dice dice(options.seed, 7);
+  Chooser chooser(loop.plan.policy);
+  long taken = 0;
   const auto agent = [&](const Step& before, int observation) {
     const std::span<const double> state = window.see(before.action, observation);
     const int action =
-        randomised(loop.plan.policy.action(state), truth.actions(), final_risk.exploration, dice);
+        randomised(chooser.action(state), truth.actions(), final_risk.exploration, dice);
+    if (!options.learns) tell(options.watcher, taken++, steps);
     if (const int t = count_of(loop.sample); t < kStepsShown) {
       std::copy(state.begin(), state.end(), loop.sample_states[t].begin());
       loop.sample.push_back({observation, action});

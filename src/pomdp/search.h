@@ -23,8 +23,8 @@ struct Learner::Search {
   Layout layout;
   double centre = 0;
   double unit = 1;
-  double rewarded_share =
-      0;  // of the steps, averaged as the scores are, to put those in the user's units
+  /// Of the steps, averaged as the scores are, to put those in the user's units.
+  double rewarded_share = 0;
   long digested = 0;
   int last_action = kNone;
   std::vector<std::unique_ptr<Starts>> groups;

@@ -5,6 +5,7 @@
 #include "berth/pomdp/filter.h"
 #include "berth/pomdp/simulate.h"
 #include "effort.h"
+#include "tell.h"
 
 namespace berth::pomdp {
 namespace {
@@ -15,7 +16,8 @@ constexpr int kHeldOutSteps = 40'000;
 constexpr int kEvaluationSteps = 200'000;
 
 /// Feeds the learner. `like` gives the states their order and names, if it can.
-Training run(Learner& learner, const std::function<Step()>& next, long count, const Model* like) {
+Training run(Learner& learner, const std::function<Step()>& next, long count, const Model* like,
+             const Watcher& watcher) {
   const Effort clock(0);
   Training training;
   std::vector<std::pair<long, Learner::Estimate>> estimates;
@@ -23,6 +25,7 @@ Training run(Learner& learner, const std::function<Step()>& next, long count, co
   for (long left = count - 1; left >= 0; --left) {
     const Step step = next();
     learner.learn(step);
+    tell(watcher, count - left, count);
     training.rewards_seen += std::isnan(step.reward) ? 0 : 1;
     if (left < kStepsShown) training.last_steps.push_back(step);
     // Most is learned early on.
@@ -102,16 +105,18 @@ bool is_behaviour(const Matrix& chances, const Model& model) {
   return std::count(totals.begin(), totals.end(), 0) == 0;
 }
 
-Training train(Learner& learner, const std::function<Step()>& next, long count) {
-  return run(learner, next, count, nullptr);
+Training train(Learner& learner, const std::function<Step()>& next, long count,
+               const Watcher& watcher) {
+  return run(learner, next, count, nullptr, watcher);
 }
 
-Training train(Learner& learner, const Model& truth, const Matrix& behaviour, long count) {
+Training train(Learner& learner, const Model& truth, const Matrix& behaviour, long count,
+               const Watcher& watcher) {
   const std::uint64_t seed = learner.options().seed;
   World world(truth, memoryless_agent(behaviour, seed), seed);
   for (long seen = 0; seen < learner.steps(); ++seen) world.step();
   Training training = run(
-      learner, [&] { return world.step(); }, count, &truth);
+      learner, [&] { return world.step(); }, count, &truth, watcher);
   training.comparison = compare(training, truth, behaviour, ~seed);
   return training;
 }

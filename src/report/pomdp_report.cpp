@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "berth/report/page.h"
+#include "pomdp_notes.h"
 
 namespace berth::report {
 namespace {
@@ -14,7 +15,6 @@ using pomdp::count_of;
 
 constexpr int kMostStatesShown = 32;
 constexpr int kMostValuesShown = 100'000;
-constexpr long kUsuallyEnoughSteps = 20'000;
 
 json rows_of(const pomdp::Matrix& matrix) {
   json rows = json::array();
@@ -29,10 +29,15 @@ json rows_of(const std::vector<pomdp::Matrix>& matrices) {
   return all;
 }
 
-json model_data(const pomdp::Model& model) {
+json rows_as_stated(pomdp::Matrix rewards, const pomdp::Problem& problem) {
+  for (double& value : rewards.values()) value = problem.as_stated(value);
+  return rows_of(rewards);
+}
+
+json model_data(const pomdp::Model& model, const pomdp::Problem& problem) {
   return {{"transition", rows_of(model.transition)},
           {"emission", rows_of(model.emission)},
-          {"reward", rows_of(model.reward)}};
+          {"reward", rows_as_stated(model.reward, problem)}};
 }
 
 json episode_step(std::span<const double> belief, int action, int observation) {
@@ -52,10 +57,12 @@ json episode_of(const std::vector<pomdp::Step>& steps, const pomdp::Matrix& beli
 }
 
 /// Adds what the three commands share to `data`.
-PomdpReport finish(json data, const pomdp::Names& names, const pomdp::Policy& policy,
+PomdpReport finish(json data, const pomdp::Problem& problem, const pomdp::Policy& policy,
                    std::vector<std::string> notes) {
+  const pomdp::Names& names = problem.names;
   json& summary = data["summary"];
   summary["format"] = 1;
+  summary["values"] = problem.is_cost ? "cost" : "reward";
   summary["states"] = names.states.size();
   summary["actions"] = names.actions.size();
   summary["observations"] = names.observations.size();
@@ -70,33 +77,11 @@ PomdpReport finish(json data, const pomdp::Names& names, const pomdp::Policy& po
   return {report_files("pomdp", data), std::move(notes)};
 }
 
-std::vector<std::string> notes_on(const pomdp::Problem& problem, const pomdp::SolveOptions& options,
-                                  const pomdp::Solution& solution) {
-  std::vector<std::string> notes;
-  if (problem.is_fully_observed) {
-    notes.emplace_back("The file has no observations, so the state is taken to be known.");
-  } else if (options.method == pomdp::SolveMethod::qmdp) {
-    notes.emplace_back(
-        "QMDP's value is optimistic: it takes the state to be known after one step.");
-  }
-  if (solution.ending == pomdp::Ending::time_limit) {
-    notes.emplace_back("Time ran out before the bounds met; a longer --time-limit may do better.");
-  }
-  if (solution.ending == pomdp::Ending::memory_limit) {
-    notes.emplace_back("The vectors reached their limit of 1.2 GB before the bounds met.");
-  }
-  if (problem.is_cost) {
-    notes.emplace_back(
-        "The value is a cost. As from pomdp-solve, policy.alpha holds its negative.");
-  }
-  return notes;
-}
-
-json summary_of(const pomdp::Comparison& comparison) {
+json summary_of(const pomdp::Comparison& comparison, const pomdp::Problem& problem) {
   json summary{{"log_likelihood", comparison.log_likelihood},
                {"true_log_likelihood", comparison.true_log_likelihood},
-               {"reward", comparison.reward},
-               {"true_reward", comparison.true_reward}};
+               {"mean_per_step", problem.as_stated(comparison.reward)},
+               {"true_mean_per_step", problem.as_stated(comparison.true_reward)}};
   if (const std::optional<pomdp::ModelErrors>& errors = comparison.errors) {
     summary["errors"] = {{"transition", errors->transition},
                          {"emission", errors->emission},
@@ -122,7 +107,6 @@ PomdpReport solve_report(const std::string& title, const pomdp::Problem& problem
   const bool is_qmdp = options.method == pomdp::SolveMethod::qmdp || problem.is_fully_observed;
   json data{{"command", "solve"}, {"title", title}, {"progress", json::array()}};
   data["summary"] = {{"value", problem.as_stated(solution.value)},
-                     {"values", problem.is_cost ? "cost" : "reward"},
                      {"lower_bound", std::min(lower, upper)},
                      {"upper_bound", std::max(lower, upper)},
                      {"method", is_qmdp ? "qmdp" : "point-based"},
@@ -141,22 +125,21 @@ PomdpReport solve_report(const std::string& title, const pomdp::Problem& problem
     data["episode"].push_back(episode_step(step.belief, step.action, observation));
     observation = step.observation;
   }
-  return finish(std::move(data), problem.names, solution.policy,
-                notes_on(problem, options, solution));
+  return finish(std::move(data), problem, solution.policy, notes_on(problem, options, solution));
 }
 
-PomdpReport learn_report(const std::string& title, const pomdp::Learner& learner,
-                         const pomdp::Training& training) {
+PomdpReport learn_report(const std::string& title, const pomdp::Problem& learned,
+                         const pomdp::Learner& learner, const pomdp::Training& training) {
   constexpr std::array kMethods{"em", "gradient", "belief-q"};
   const pomdp::Model& model = training.model;
   const pomdp::Policy policy = policy_of(training.q);
   const std::vector<double>& scores = training.curve.back().scores;
   json data{{"command", "learn"},
             {"title", title},
-            {"model", model_data(model)},
+            {"model", model_data(model, learned)},
             {"episode", episode_of(training.last_steps, training.last_beliefs)}};
   data["summary"] = {
-      {"value", policy.value(model.start)},
+      {"value", learned.as_stated(policy.value(model.start))},
       {"method", kMethods[static_cast<std::size_t>(learner.options().method)]},
       {"steps", learner.steps()},
       {"starts", learner.options().starts},
@@ -164,25 +147,15 @@ PomdpReport learn_report(const std::string& title, const pomdp::Learner& learner
       {"discount", model.discount},
       {"log_likelihood", scores[pomdp::index_of_greatest(scores)]},
       {"reward_noise", model.reward_classes.empty() ? json(model.reward_noise) : json()},
-      {"q", rows_of(training.q)},
-      {"held_out", training.comparison ? summary_of(*training.comparison) : json()},
+      {"q", rows_as_stated(training.q, learned)},
+      {"held_out", training.comparison ? summary_of(*training.comparison, learned) : json()},
       {"learn_ms", 1e3 * training.seconds}};
   for (const pomdp::Checkpoint& point : training.curve) {
-    data["curve"].push_back(
-        {{"steps", point.steps}, {"scores", point.scores}, {"q", rows_of(point.q)}});
+    data["curve"].push_back({{"steps", point.steps},
+                             {"scores", point.scores},
+                             {"q", rows_as_stated(point.q, learned)}});
   }
-  std::vector<std::string> notes;
-  if (learner.steps() < kUsuallyEnoughSteps) {
-    notes.emplace_back("These are few steps: a model of 3 or 4 states takes about 20,000 to fit.");
-  }
-  if (training.rewards_seen == 0) {
-    notes.emplace_back("No step had a reward, so these steps say nothing of which action is best.");
-  }
-  if (training.table) {
-    notes.emplace_back(
-        "The policy of belief Q-learning is in q_table.csv; policy.alpha is QMDP's.");
-  }
-  return finish(std::move(data), model.names, policy, std::move(notes));
+  return finish(std::move(data), learned, policy, notes_on(learned, learner, training));
 }
 
 PomdpReport risk_report(const std::string& title, const pomdp::Problem& problem,
@@ -194,8 +167,7 @@ PomdpReport risk_report(const std::string& title, const pomdp::Problem& problem,
             {"curve", json::array()},
             {"episode", episode_of(loop.sample, loop.sample_states)}};
   json& summary = data["summary"];
-  summary = {{"value", problem.as_stated(-plan.cost)},
-             {"values", problem.is_cost ? "cost" : "reward"},
+  summary = {{"value", problem.as_stated(0 - plan.cost)},
              {"criterion", std::exp(plan.cost / risk.gamma)},
              {"log_scale", plan.log_scale},
              {"gamma", risk.gamma},
@@ -214,13 +186,8 @@ PomdpReport risk_report(const std::string& title, const pomdp::Problem& problem,
                          {"emission", point.emission_error}};
     data["curve"].push_back({{"steps", point.steps}, {"errors", summary["errors"]}});
   }
-  if (options.learns) data["model"] = model_data(loop.model);
-  std::vector<std::string> notes;
-  if (plan.grid != 0) {
-    notes.push_back("Planned on a grid of spacing 1/" + std::to_string(plan.grid) +
-                    ", so the optimum may be a little better than this value.");
-  }
-  return finish(std::move(data), problem.names, plan.policy, std::move(notes));
+  if (options.learns) data["model"] = model_data(loop.model, problem);
+  return finish(std::move(data), problem, plan.policy, notes_on(plan));
 }
 
 }  // namespace berth::report

@@ -216,6 +216,24 @@ TEST(Risk, MatchesTryingEveryHistoryAndAGridIsNeverBelow) {
   }
 }
 
+TEST(Risk, AFineGridComesCloseToTheExactValue) {
+  const Model drone = model_in(kRoot / kDrone);
+  for (const double exploration : {0.0, 0.1}) {
+    const double exact = planned(drone, {5, 2, {0, 1, 2}, exploration}).cost;
+    EXPECT_NEAR(planned(drone, {5, 2, {0, 1, 2}, exploration, 30}).cost, exact, 1e-4);
+  }
+}
+
+TEST(Risk, ALongRunTellsHowFarItHasCome) {
+  std::vector<double> shares;
+  std::string error;
+  const LoopOptions options{.steps = 1000, .watcher = [&](double done) { shares.push_back(done); }};
+  ASSERT_TRUE(close_loop(model_in(kRoot / kDrone), {.grid = 2}, options, error));
+  ASSERT_GT(shares.size(), 5);
+  EXPECT_TRUE(std::is_sorted(shares.begin(), shares.end()));
+  EXPECT_NEAR(shares.back(), 0.95, 0.05);
+}
+
 TEST(Risk, SomeAversionCalmsPeopleAndTooMuchBackfires) {
   const Model drone = model_in(kRoot / kDrone);
   std::string error;

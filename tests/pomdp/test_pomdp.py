@@ -50,6 +50,20 @@ class PomdpTest(CommandTest):
         vectors = [[float(word) for word in block.split()] for block in text.split("\n\n")[:-1]]
         self.assertIn([0, 9, 9, 0], vectors)
 
+    def test_a_learned_cost_stays_a_cost(self):
+        text = """discount: 0.5 values: cost states: 1 actions: cheap dear observations: 1
+        T: * identity  O: * uniform  R: cheap : * : * : * 3  R: dear : * : * : * 7"""
+        words = ["--steps", 2000, "--rewards", "categorical"]
+        done = self.berth("pomdp", "learn", self.write("toll.POMDP", text), *words)
+        summary = self.summary()
+        self.assertRegex(done.stdout, r"value (6|5\.99|6\.00)\d* by")
+        self.assertEqual(summary["values"], "cost")
+        self.assertAlmostEqual(summary["value"], 6, 2)
+        self.assertAlmostEqual(summary["q"][1][0], 10, 2)
+        self.assertAlmostEqual(summary["held_out"]["mean_per_step"], 3)
+        self.berth("pomdp", "solve", self.write("m.POMDP", (self.out / "model.POMDP").read_text()))
+        self.assertAlmostEqual(self.summary()["value"], summary["value"], 3)
+
     def test_every_public_problem_is_solved(self):
         files = sorted((SHARED / "data/pomdp").glob("*"))
         if not files:

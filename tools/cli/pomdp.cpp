@@ -2,59 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <chrono>
+
 #include "berth/io/pomdp_file.h"
 
 namespace berth::cli {
 namespace {
 
-constexpr int kStepsShown = 60;
-
-struct Arguments {
-  std::string file;
-  std::string method = "point-based";
-  pomdp::SolveOptions options;
-  std::string out;
-};
-
-ExitStatus solve(const Arguments& arguments) {
-  pomdp::SolveOptions options = arguments.options;
-  if (arguments.method == "qmdp") {
-    options.method = pomdp::SolveMethod::qmdp;
-  } else if (arguments.method != "point-based") {
-    throw io::InputError("--method " + arguments.method + ": must be point-based or qmdp");
-  }
-  const pomdp::Problem problem = io::read_pomdp(arguments.file);
-  io::check_output_folder(arguments.out);
-  const pomdp::Solution solution = checked(arguments.file, pomdp::solve, problem, options);
-  const auto episode = play(problem, solution.policy, kStepsShown, options.seed);
-  return deliver(
-      arguments.out,
-      report::solve_report(title_of(arguments.file), problem, options, solution, episode),
-      solution.policy,
-      fmt::format(
-          "value {:.7g}, within {:.2g} of the optimum\n  search   {} after {:.3f} s; {} vectors",
-          problem.as_stated(solution.value), solution.upper - solution.lower,
-          report::name_of(solution.ending), solution.seconds, solution.policy.vectors.size()));
-}
-
-void declare_solve(Command command) {
-  Arguments& arguments = command.runs(solve);
-  pomdp::SolveOptions& options = arguments.options;
-  command.required("file", "POMDP", &arguments.file, "Problem in Cassandra's format");
-  command.optional("--method", "NAME", &arguments.method, "point-based or qmdp");
-  command.optional("--horizon", "N", &options.horizon,
-                   "Steps to plan for; needed if the discount is 1");
-  command.optional("--precision", "SHARE", &options.precision,
-                   "Stop when the bounds are this close, relative to the value");
-  command.optional("--time-limit", "SECONDS", &options.time_limit,
-                   "Search this long unless the bounds meet. Without it: until the value settles, "
-                   "or for 10 s");
-  command.optional("--seed", "N", &options.seed, "Seed of the search");
-  command.out(arguments.out, "policy.alpha");
-}
-
 void declare(Command command) {
-  declare_solve(command.subcommand("solve", "Plan for the greatest expected reward"));
+  declare_pomdp_solve(command.subcommand("solve", "Plan for the greatest expected reward"));
   declare_pomdp_learn(command.subcommand("learn", "Learn a model from a log or a simulation"));
   declare_pomdp_risk(command.subcommand("risk", "Plan with an aversion to risk"));
 }
@@ -65,6 +21,19 @@ const Registration kPomdp("pomdp", "Learn and control a hidden state", declare);
 
 std::string title_of(const std::string& file) {
   return std::filesystem::path(file).filename().string();
+}
+
+pomdp::Watcher progress_lines() {
+  using Clock = std::chrono::steady_clock;
+  static constexpr double kFirstLine = 3;        // s
+  static constexpr double kLongestSilence = 30;  // s
+  return [began = Clock::now(), next_line = kFirstLine](double done) mutable {
+    const double seconds = std::chrono::duration<double>(Clock::now() - began).count();
+    if (seconds < next_line || done == 0) return;
+    next_line = seconds + std::min(seconds, kLongestSilence);
+    fmt::print(stderr, "{:.0f}% of the steps done, about {:.0f} s left\n", 100 * done,
+               seconds * (1 - done) / done);
+  };
 }
 
 ExitStatus deliver(const std::string& out, report::PomdpReport report, const pomdp::Policy& policy,

@@ -10,6 +10,7 @@
 
 namespace berth::cli {
 
+void declare_pomdp_solve(Command command);
 void declare_pomdp_learn(Command command);
 void declare_pomdp_risk(Command command);
 
@@ -23,6 +24,9 @@ auto checked(const std::string& file, const Function& function, const Inputs&...
 }
 
 std::string title_of(const std::string& file);
+
+/// Tells the standard error how far a run has come, once it has taken a few seconds.
+pomdp::Watcher progress_lines();
 
 /// Writes the report's files with `policy.alpha`, then prints `headline` and the notes.
 ExitStatus deliver(const std::string& out, report::PomdpReport report, const pomdp::Policy& policy,

@@ -1,173 +1,49 @@
 #include <fmt/core.h>
 
-#include <map>
-
 #include "berth/io/learner_file.h"
 #include "berth/io/pomdp_file.h"
-#include "berth/io/text.h"
-#include "berth/math/range.h"
 #include "pomdp.h"
+#include "pomdp_lesson.h"
 
 namespace berth::cli {
 namespace {
 
-using pomdp::Learner;
-using pomdp::LearnOptions;
-
-/// What is left out comes from the saved learner, if there is one.
-struct Arguments {
-  std::string file;
-  std::string resume;
-  std::string method;
-  std::string rewards;
-  std::optional<int> states;
-  std::optional<int> starts;
-  std::optional<int> seed;
-  std::optional<double> discount;
-  std::optional<int> steps;
-  std::string behaviour;
-  std::optional<double> reward_noise;
+struct Arguments : LessonArguments {
   std::string out;
 };
 
-void require(bool holds, const std::string& rule) {
-  if (!holds) throw io::InputError(rule);
+std::string headline_of(const Lesson& lesson, const pomdp::Policy& policy) {
+  const pomdp::Problem& learned = lesson.learned;
+  std::string headline =
+      fmt::format("value {:.6g} by QMDP, after {} steps",
+                  learned.as_stated(policy.value(learned.start)), lesson.learner.steps());
+  if (const std::optional<pomdp::Comparison>& held_out = lesson.training.comparison) {
+    headline += fmt::format(
+        "\n  fit      log-likelihood {:.4f} a step; the true model has {:.4f}"
+        "\n  {:8} {:.4g} a step; QMDP with the true model has {:.4g}",
+        held_out->log_likelihood, held_out->true_log_likelihood,
+        learned.is_cost ? "cost" : "reward", learned.as_stated(held_out->reward),
+        learned.as_stated(held_out->true_reward));
+  }
+  return headline;
 }
 
-class Lesson {
- public:
-  explicit Lesson(const Arguments& arguments) : arguments_(arguments) {
-    if (!arguments.resume.empty()) {
-      pomdp::Memory memory = io::read_memory(arguments.resume);
-      learner_ = checked(arguments.resume, Learner::restore, memory);
-      options_ = learner_->options();
-      behaviour_ = memory.numbers["behaviour"];
-      noise_ = memory.numbers["simulated_noise"];
-    }
-    const std::string& rewards = arguments.rewards;
-    require(rewards.empty() || rewards == "gaussian" || rewards == "categorical",
-            "--rewards " + rewards + ": must be gaussian or categorical");
-    is_categorical_ = rewards.empty() ? !options_.reward_classes.empty() : rewards == "categorical";
-    if (!is_categorical_) options_.reward_classes.clear();
-    io::check_output_folder(arguments.out);
-  }
-
-  ExitStatus from_log() {
-    require(!arguments_.steps && arguments_.behaviour.empty() && !arguments_.reward_noise,
-            "--steps, --behaviour and --reward-noise are for a .POMDP file, not a log");
-    const io::StepLog log =
-        io::read_step_log(arguments_.file, learner_ ? &options_.names : nullptr);
-    require(learner_ || arguments_.states,
-            "a log needs --states N: how many hidden states to find");
-    options_.names = log.names;
-    if (is_categorical_) add_reward_classes(log.steps, options_.reward_classes);
-    begin();
-    auto next = log.steps.begin();
-    return finish(train(
-                      *learner_, [&] { return *next++; }, std::ssize(log.steps)),
-                  "the log ");
-  }
-
-  ExitStatus from_simulation() {
-    pomdp::Model truth = checked(arguments_.file, pomdp::model_of, io::read_pomdp(arguments_.file));
-    const int steps = arguments_.steps.value_or(200'000);
-    require(steps > 0, "--steps must be at least 1");
-    truth.reward_noise = arguments_.reward_noise.value_or(noise_.empty() ? 1 : noise_[0]);
-    require(Range{1e-9, 1e15}.holds(truth.reward_noise) &&
-                !(is_categorical_ && arguments_.reward_noise),
-            "--reward-noise must be above 0; for exact rewards give --rewards categorical alone");
-    noise_ = {truth.reward_noise};
-    if (is_categorical_) make_rewards_exact(truth);
-    if (!learner_) {
-      options_.names.states = pomdp::numbered(truth.states());
-      options_.discount = truth.discount;
-    }
-    options_.names = {options_.names.states, truth.names.actions, truth.names.observations};
-    options_.is_emission_by_action = !truth.observes_first();
-    options_.reward_classes = truth.reward_classes;
-    begin();
-    truth.discount = options_.discount;
-    return finish(train(*learner_, truth, behaviour_in(truth), steps), "a SIMULATION of ");
-  }
-
- private:
-  pomdp::Matrix behaviour_in(const pomdp::Model& truth) {
-    pomdp::Matrix chances(truth.observations(), truth.actions(), 1.0 / truth.actions());
-    if (!arguments_.behaviour.empty()) {
-      chances = io::parse_rows("--behaviour", arguments_.behaviour, truth.actions());
-    } else if (behaviour_.size() == chances.values().size()) {
-      std::copy(behaviour_.begin(), behaviour_.end(), chances.values().begin());
-    }
-    require(is_behaviour(chances, truth),
-            "--behaviour must have a row for each observation, each summing to 1, and must try "
-            "every action");
-    behaviour_.assign(chances.values().begin(), chances.values().end());
-    return chances;
-  }
-
-  void begin() {
-    const std::map<std::string, pomdp::LearnMethod> methods{
-        {"", options_.method},
-        {"em", pomdp::LearnMethod::online_em},
-        {"gradient", pomdp::LearnMethod::gradient},
-        {"belief-q", pomdp::LearnMethod::belief_q}};
-    require(methods.contains(arguments_.method),
-            "--method " + arguments_.method + ": must be em, gradient or belief-q");
-    options_.method = methods.at(arguments_.method);
-    if (arguments_.states) {
-      constexpr Range kStates{1, LearnOptions::kMostStates};
-      require(kStates.holds(*arguments_.states), "--states " + kStates.rule());
-      options_.names.states = pomdp::numbered(*arguments_.states);
-    }
-    options_.starts = arguments_.starts.value_or(options_.starts);
-    options_.discount = arguments_.discount.value_or(options_.discount);
-    require(options_.discount != 1, "learning needs a discount below 1: give --discount");
-    if (arguments_.seed) options_.seed = *arguments_.seed;
-    if (!learner_) learner_ = checked(arguments_.file, Learner::create, options_);
-    require(learner_->options() == options_,
-            arguments_.resume +
-                ": was saved with other options, or with other actions, "
-                "observations or reward classes than these");
-  }
-
-  ExitStatus finish(const pomdp::Training& training, const std::string& source) {
-    const std::string title = title_of(arguments_.file);
-    pomdp::Memory memory = learner_->save();
-    memory.numbers["behaviour"] = behaviour_;
-    memory.numbers["simulated_noise"] = noise_;
-    report::PomdpReport report = report::learn_report(title, *learner_, training);
-    report.files.push_back({"learner.txt", io::memory_text(memory)});
-    report.files.push_back({"model.POMDP", io::pomdp_text(problem_of(training.model),
-                                                          "Learned from " + source + title)});
-    if (training.table) {
-      report.files.push_back(
-          {"q_table.csv", io::q_table_text(*training.table, training.model.names)});
-    }
-    const pomdp::Policy policy = policy_of(training.q);
-    std::string headline = fmt::format("value {:.6g} by QMDP, after {} steps",
-                                       policy.value(training.model.start), learner_->steps());
-    if (const std::optional<pomdp::Comparison>& held_out = training.comparison) {
-      headline += fmt::format(
-          "\n  fit      log-likelihood {:.4f} a step; the true model has {:.4f}"
-          "\n  reward   {:.4g} a step; QMDP with the true model earns {:.4g}",
-          held_out->log_likelihood, held_out->true_log_likelihood, held_out->reward,
-          held_out->true_reward);
-    }
-    return deliver(arguments_.out, std::move(report), policy, headline);
-  }
-
-  const Arguments& arguments_;
-  std::optional<Learner> learner_;
-  LearnOptions options_;
-  bool is_categorical_ = false;
-  std::vector<double> behaviour_;  // these two are saved, so that a simulation goes on as it was
-  std::vector<double> noise_;
-};
-
 ExitStatus run(const Arguments& arguments) {
-  const std::string ending = std::filesystem::path(arguments.file).extension().string();
-  Lesson lesson(arguments);
-  return io::same_but_for_case(ending, ".pomdp") ? lesson.from_simulation() : lesson.from_log();
+  io::check_output_folder(arguments.out);
+  const Lesson lesson = learn(arguments);
+  const pomdp::Training& training = lesson.training;
+  const std::string title = title_of(arguments.file);
+  const std::string source = (lesson.is_simulated ? "a SIMULATION of " : "the log ") + title;
+  report::PomdpReport report =
+      report::learn_report(title, lesson.learned, lesson.learner, training);
+  report.files.push_back({"learner.txt", io::memory_text(lesson.memory)});
+  report.files.push_back({"model.POMDP", io::pomdp_text(lesson.learned, "Learned from " + source)});
+  if (training.table) {
+    report.files.push_back(
+        {"q_table.csv", io::q_table_text(*training.table, lesson.learned.names)});
+  }
+  const pomdp::Policy policy = policy_of(training.q);
+  return deliver(arguments.out, std::move(report), policy, headline_of(lesson, policy));
 }
 
 }  // namespace

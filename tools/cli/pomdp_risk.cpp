@@ -29,12 +29,14 @@ ExitStatus run(const Arguments& arguments) {
     risk.terminal_costs.push_back(-problem.as_stated(value));
   io::check_output_folder(arguments.out);
 
-  const pomdp::Loop loop = checked(arguments.file, pomdp::close_loop, model, risk, arguments.loop);
+  pomdp::LoopOptions options = arguments.loop;
+  options.watcher = progress_lines();
+  const pomdp::Loop loop = checked(arguments.file, pomdp::close_loop, model, risk, options);
   report::PomdpReport report =
-      report::risk_report(title_of(arguments.file), problem, risk, arguments.loop, loop);
+      report::risk_report(title_of(arguments.file), problem, risk, options, loop);
   std::string headline =
       fmt::format("value {:.10g} over {} steps at gamma {}\n  window   {:.4g} a step in simulation",
-                  problem.as_stated(-loop.plan.cost), risk.horizon, risk.gamma,
+                  problem.as_stated(0 - loop.plan.cost), risk.horizon, risk.gamma,
                   problem.as_stated(loop.evaluation.reward));
   if (arguments.loop.learns) {
     pomdp::Problem learned = problem_of(loop.model);

@@ -8,6 +8,7 @@
 
 #include "berth/pomdp/risk.h"
 #include "berth/pomdp/simulate.h"
+#include "berth/pomdp/watcher.h"
 
 namespace berth::pomdp {
 
@@ -69,6 +70,7 @@ struct LoopOptions {
   bool learns = false;  // the transitions and emissions, in place of being given them
   int replan_period = 2000;
   std::uint64_t seed = 1;
+  Watcher watcher{};  // of the steps of learning, if it learns, or else of the evaluation
 };
 
 struct LoopCheckpoint {

@@ -7,6 +7,7 @@
 
 #include "berth/pomdp/belief_q.h"
 #include "berth/pomdp/learner.h"
+#include "berth/pomdp/watcher.h"
 
 namespace berth::pomdp {
 
@@ -54,10 +55,12 @@ void add_reward_classes(std::span<const Step> steps, std::vector<double>& classe
 bool is_behaviour(const Matrix& chances, const Model& model);
 
 /// Feeds `learner` with `count` steps from `next`.
-Training train(Learner& learner, const std::function<Step()>& next, long count);
+Training train(Learner& learner, const std::function<Step()>& next, long count,
+               const Watcher& watcher = {});
 
 /// The same with steps simulated from `truth`, taking actions with the `behaviour`'s chances by
 /// (observation, action). A learner that was restored goes on with the stream where it left off.
-Training train(Learner& learner, const Model& truth, const Matrix& behaviour, long count);
+Training train(Learner& learner, const Model& truth, const Matrix& behaviour, long count,
+               const Watcher& watcher = {});
 
 }  // namespace berth::pomdp

@@ -24,8 +24,9 @@ PomdpReport solve_report(const std::string& title, const pomdp::Problem& problem
                          const pomdp::SolveOptions& options, const pomdp::Solution& solution,
                          const std::vector<pomdp::EpisodeStep>& episode);
 
-PomdpReport learn_report(const std::string& title, const pomdp::Learner& learner,
-                         const pomdp::Training& training);
+/// `learned` is the model of `training`, and says whether to report its rewards as costs.
+PomdpReport learn_report(const std::string& title, const pomdp::Problem& learned,
+                         const pomdp::Learner& learner, const pomdp::Training& training);
 
 PomdpReport risk_report(const std::string& title, const pomdp::Problem& problem,
                         const pomdp::RiskOptions& risk, const pomdp::LoopOptions& options,

@@ -46,6 +46,7 @@ function learnPage(data) {
   const ranked = (share) => curve.map(({ scores }) =>
     [...scores].sort((a, b) => a - b)[Math.round(share * (scores.length - 1))] -
     summary.log_likelihood);
+  const bestEnd = summary.values === "cost" ? 0 : 1;
   const fits = heldOut && heldOut.log_likelihood >= heldOut.true_log_likelihood - 0.005;
   const verdict = fits
     ? ["good", "Learned a model that predicts as well as the true one"]
@@ -53,11 +54,11 @@ function learnPage(data) {
   return {
     verdict: heldOut ? verdict : [summary.notes.length ? "caution" : "good", "Learned a model"],
     figures: [
-      ["Value", significant(summary.value), "by QMDP; optimistic"],
+      ["Value", significant(summary.value), `${summary.values}, by QMDP; optimistic`],
       ["Log-likelihood", quantity((heldOut ?? summary).log_likelihood, 4),
         heldOut ? `held out; true model ${quantity(heldOut.true_log_likelihood, 4)}` : "a step"],
-      heldOut && ["Reward a step", significant(heldOut.reward),
-        `true model ${significant(heldOut.true_reward)}`],
+      heldOut && [`Mean ${summary.values}`, significant(heldOut.mean_per_step),
+        `true model ${significant(heldOut.true_mean_per_step)}`],
       ["Steps", quantity(summary.steps, 0), `${summary.method}, ${summary.starts} starts`],
       ["Time", quantity(summary.learn_ms, 0, "ms"), "in this run"],
       sizeFigure(summary),
@@ -73,7 +74,7 @@ function learnPage(data) {
         ...axis, title: "Value of each state", caption: "The best action’s Q, against steps",
         series: names.states.slice(0, COLOURS.length).map((name, s) => ({
           name, colour: colourOf(s),
-          values: curve.map(({ q }) => extent(q.map((row) => row[s]))[1]),
+          values: curve.map(({ q }) => extent(q.map((row) => row[s]))[bestEnd]),
         })),
       }),
       policyPanel(data),

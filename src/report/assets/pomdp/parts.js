@@ -64,7 +64,7 @@ function table(caption, rowNames, columnNames, rows, format) {
       ...row.map((value) => html("td", {}, format(value))))));
 }
 
-function modelTables({ names: { states, actions, observations }, model }) {
+function modelTables({ names: { states, actions, observations }, model, summary }) {
   if (!model) return [];
   const chance = (value) => quantity(value, 3);
   const sensor = (a) => (model.emission.length > 1 ? `Emissions after ${actions[a]}` : "Emissions");
@@ -72,6 +72,6 @@ function modelTables({ names: { states, actions, observations }, model }) {
     ...model.transition.map((rows, a) =>
       table(`Transitions under ${actions[a]}`, states, states, rows, chance)),
     ...model.emission.map((rows, a) => table(sensor(a), states, observations, rows, chance)),
-    table("Mean rewards", actions, states, model.reward, (value) => significant(value, 3)),
+    table(`Mean ${summary.values}s`, actions, states, model.reward, (x) => significant(x, 3)),
   ];
 }
