@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "sight.h"
 
@@ -26,6 +27,10 @@ bool someone_walks_nearby(const control::Input& input) {
   });
 }
 
+bool everyone_stands(const control::Input& input) {
+  return std::all_of(input.people.begin(), input.people.end(), std::mem_fn(&Person::is_standing));
+}
+
 /// It changes when any threshold that the planner was given does.
 double sum_of_thresholds(const control::Input& input) {
   double sum = input.threshold;
@@ -39,16 +44,17 @@ double sum_of_thresholds(const control::Input& input) {
 
 Route Navigator::guide(const control::Input& input) noexcept {
   is_lost_ = false;
+  is_still_ = is_still_ && everyone_stands(input);
   if (desk_.collect(answer_)) {
     place_ = 0;
     route_goal_ = asked_goal_;
   }
   if (route().empty()) return {};
-  // Among people who move, or with little left to get round, the controller is faster by itself,
-  // unless it has been held up.
-  const bool is_needless = setbacks_ == 0 &&
-                           (place_ >= answer_.gentle_from || someone_walks_nearby(input)) &&
-                           is_in_sight(input, input.goal);
+  // Among people who move, or with little left to get round in a scene where nobody has, the
+  // controller does better by itself, unless it has been held up.
+  const bool is_easy = is_still_ && place_ >= answer_.gentle_from;
+  const bool is_needless =
+      setbacks_ == 0 && (is_easy || someone_walks_nearby(input)) && is_in_sight(input, input.goal);
   if (!(distance(input.goal, route_goal_) < kGoalGone) || is_needless) {
     place_ = answer_.straight_from;
     return {};
@@ -66,6 +72,7 @@ void Navigator::review(const control::Input& input, control::Status& status) noe
                          kVelocityRange.holds(input.state.velocity);
   if (is_usable && desk_.is_free()) {
     if (has_new_goal) {
+      is_still_ = everyone_stands(input);
       ask(input, 0);
     } else if (is_stuck || is_lost_) {
       // Giving way to people is no reason to slow down.

@@ -45,6 +45,7 @@ class Navigator {
   double asked_at_ = -kInfinity;
   double looked_at_ = -kInfinity;
   int setbacks_ = 0;
+  bool is_still_ = true;  // nobody has walked on the way to this goal
   bool is_lost_ = false;
   bool map_overflowed_ = false;
 };

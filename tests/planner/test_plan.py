@@ -35,12 +35,16 @@ class PlanTest(CommandTest):
             return [{k: float(v or "nan") for k, v in row.items()} for row in csv.DictReader(file)]
 
     def test_a_long_flight_keeps_track_of_everyone_on_the_way(self):
-        walks = [(12 * i, 25 * (-1) ** i, 0.5 * (-1) ** (i + 1) / (1 + i % 4)) for i in range(1, 30)]
+        walks = [
+            (12 * i, 25 * (-1) ** i, 0.5 * (-1) ** (i + 1) / (1 + i % 4)) for i in range(1, 30)
+        ]
         people = "".join(f"  - {{position: [{x}, {y}], velocity: [0, {v}]}}\n" for x, y, v in walks)
         ends = "start: {position: [0, 0]}\ngoal: {position: [400, 0]}\n"
         self.berth("plan", self.scenario(f"{ends}people:\n{people}"))
         for row in self.rows():
-            nearest = min(math.hypot(row["x"] - x, row["y"] - y - v * row["t"]) for x, y, v in walks)
+            nearest = min(
+                math.hypot(row["x"] - x, row["y"] - y - v * row["t"]) for x, y, v in walks
+            )
             self.assertAlmostEqual(row["nearest_person"], nearest, 4)
             self.assertGreater(nearest, 0.6)
         self.assertLess(self.summary()["peak_arousal"], 1.2)
