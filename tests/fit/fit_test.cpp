@@ -122,14 +122,14 @@ TEST(Fit, FitsTheMeanOfResponsesThatComeInBursts) {
   EXPECT_LT(error_of(summary.model, synthetic_truth), 0.08);
 }
 
-TEST(Fit, DoesNotTakeNoisyBurstsForLapsesOfAttention) {
+TEST(Fit, DoesNotTakeNoiseForLapsesOfAttention) {
   Study study = responding(study_of(kLevel), synthetic_truth, 0);
   Random random(5);
   for (Subject& subject : study.subjects) {
     for (std::size_t i = 0; i < subject.rows.size(); ++i) {
-      float& arousal = subject.rows[i].arousal;
-      const double wobble = std::sin(0.7 * static_cast<double>(i)) * random.between(0.5, 1.5);
-      arousal = static_cast<float>((i % 12 < 3 ? 4.0 : 0.0) * arousal + wobble);
+      // As deconvolution leaves it: large, and changing sign about every half second.
+      const double noise = std::sin(0.7 * static_cast<double>(i)) * random.between(0.5, 1.5);
+      subject.rows[i].arousal += static_cast<float>(noise);
     }
   }
   const Summary summary = fit(study, {.lag = 0});
