@@ -68,6 +68,11 @@ void CellSplitter::split_quoted(std::string_view line, char separator) {
   const auto end_row = [](int /*terminator*/, void* self) {
     static_cast<CellSplitter*>(self)->in_quotes_ = false;
   };
+  std::string spaced;
+  if (separator == kSpaces) {
+    std::replace_copy(line.begin(), line.end(), std::back_inserter(spaced), '\t', ' ');
+    line = spaced;
+  }
   csv_parse(&parser_, line.data(), line.size(), add_cell, end_row, this);
   csv_parse(&parser_, "\n", 1, add_cell, end_row, this);
   if (in_quotes_) return;

@@ -30,6 +30,7 @@ bool select_columns(TableReader& table) {
   const bool counts_frames = is_bare || (table.has("frame") && !table.has("t"));
   if (counts_frames) columns[kTime] = {"frame"};
   if (is_bare) {
+    if (table.layout().separator == '\t') table.split_at(kSpaces);  // such files mix the two
     const std::size_t width = table.layout().width;
     if (width != 4 && width != 8) table.file().reject(kAdvice);
     for (const std::size_t column : {kTime, kId, kX}) columns[column].place = column;

@@ -93,13 +93,17 @@ std::optional<EdaLayout> empatica_layout(TableReader& table) {
 /// Time, conductance and perhaps markers; or conductance alone.
 EdaLayout ledalab_layout(TableReader& table, const EdaFileOptions& options) {
   const LineReader& file = table.file();
-  if (table.layout().width == 0) file.reject("holds no samples");
+  if (table.layout().width == 0) {
+    file.reject(
+        "holds no samples: none of its first 100 lines has numbers between commas, semicolons, "
+        "tabs or spaces");
+  }
   if (table.layout().has_doubtful_commas && options.column != "1") {
     if (options.column.empty() && options.rate) {
       file.reject("\"" + excerpt(table.peek_first_column(1).at(0)) +
                   "\" may be one number or two; give --column 1 for one, or --column 2");
     }
-    table.split_at_doubtful_commas();
+    table.split_at(',');
   }
   const Range columns{1, static_cast<double>(table.layout().width)};
   const double column = options.column.empty() ? std::min(columns.high, 2.0)

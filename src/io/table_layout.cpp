@@ -67,7 +67,9 @@ bool fits_rows(const TableLayout& layout, int score, Lines head) {
   const Lines below = head.subspan(layout.lines_above);
   if (layout.separator == kSpaces) {
     const std::string_view row = first_filled(below);
-    return score > 1 && !has(row, "\t;") && row.find(", ") == std::string_view::npos &&
+    const bool wants_all = std::cmp_greater_equal(score, layout.width);
+    return score > 1 && (wants_all || !has(row, "\t")) && !has(row, ";") &&
+           row.find(", ") == std::string_view::npos &&
            cells_of(row, kSpaces).size() == layout.width;
   }
   return score > 1 || first_filled(below).empty() ||
@@ -92,6 +94,7 @@ Header header_at(Lines head, std::size_t line, bool is_below_numbers, const Head
     if (here.layout.width < 2) continue;
     if (is_below_numbers && std::any_of(names.begin(), names.end(), is_numeric)) continue;
     here.score = score(names);
+    if (here.score == 0 && here.layout.width == 2 && is_numeric(names[1])) continue;  // "Rate,4"
     if (std::pair(here.score, here.layout.width) > std::pair(best.score, best.layout.width) &&
         fits_rows(here.layout, here.score, head))
       best = std::move(here);

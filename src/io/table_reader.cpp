@@ -68,9 +68,11 @@ std::vector<std::string> TableReader::peek_first_column(std::size_t count) {
   return column;
 }
 
-void TableReader::split_at_doubtful_commas() {
-  layout_.separator = ',';
-  layout_.width = 2;
+void TableReader::split_at(char separator) {
+  layout_.separator = separator;
+  CellSplitter splitter;
+  splitter.feed(lines_.peek().at(0), separator);
+  layout_.width = filled_width(splitter.cells());
 }
 
 void TableReader::select(std::span<const Column> columns, std::string_view advice,
@@ -167,11 +169,17 @@ bool TableReader::read_cells() {
 bool TableReader::is_data() const {
   if (width_ == 0) return false;
   const std::span<const std::string_view> cells = splitter_.cells().first(width_);
-  // A whole row is no comment: a name may start with #.
-  if (cells[0].starts_with('#') && (names().empty() || width_ < layout_.width))
-    return !starts_comment(cells[0]);
+  if (cells[0].starts_with('#') && is_comment()) return false;
   return names().empty() || width_ != layout_.width ||
          !std::equal(cells.rbegin(), cells.rend(), names().first(width_).rbegin());
+}
+
+/// Below a header, a row may begin with a name like "#3".
+bool TableReader::is_comment() const {
+  const std::string_view first = splitter_.cells()[0];
+  if (!starts_comment(first)) return false;
+  const bool is_prose = first == "#" || first.starts_with("# ");
+  return names().empty() || width_ == 1 || (is_prose && splitter_.cells().size() != layout_.width);
 }
 
 /// A logger that lost power may have stopped in the middle of a number.

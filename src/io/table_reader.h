@@ -29,9 +29,10 @@ class TableReader {
   [[nodiscard]] Names names() const { return layout_.names; }
   [[nodiscard]] bool has(std::string_view name) const;
 
-  /// These two come before `select`. The first gives the first cell of up to `count` rows.
+  /// The first cell of up to `count` of the rows to come.
   std::vector<std::string> peek_first_column(std::size_t count);
-  void split_at_doubtful_commas();
+  /// Only for rows of numbers with no header.
+  void split_at(char separator);
 
   /// Chooses the columns, which the functions below number in this order; `advice` ends the
   /// message if one is lacking. A last line that is cut short is refused, unless there are `notes`
@@ -69,6 +70,7 @@ class TableReader {
   void take_units(std::span<const Column> columns);
   bool read_cells();
   [[nodiscard]] bool is_data() const;
+  [[nodiscard]] bool is_comment() const;
   bool is_cut_short();
   void check_ending() const;
   double local_number(std::size_t column);

@@ -60,6 +60,7 @@ TEST(EdaFile, TablesReadAlikeHoweverTheyAreSaved) {
            "Start time,End time\n10:00,11:00\nEDA,time\n2,0\n2.5,0.25\n4,0.5\n",
            "time_ms,eda\n-,uS\n0,2\n250,2.5\n500,4\n",
            "Time Ms,Eda U S\n0,2\n250,2.5\n500,4\n",
+           "Subject\t3\nRate\t4\n\n0\t2\n0.25\t2.5\n0.5\t4\n",
            "# eda t\n2 0\n2.5 0.25\n4 0.5\n",
            "0.0, 2\n0.25, 2.5\n0.5, 4\n",
        }) {

@@ -46,6 +46,7 @@ TEST_F(CrowdFile, ReadsUcyAndEthLayouts) {
       "8.1e+02 7 3.5 0 2 1 0 0\r\n",
       15);
   expect_the_two_people("Plaza, Monday\n10;7;1,5;2\n# paused\n10;8;0;-1\n60;7;3,5;2\n", 25);
+  expect_the_two_people("10\t\t7\t1.5 2\n10 8 0 -1\n\"60\"\t7\t3.5\t2\n", 25);
   expect_the_two_people("frame id x y\n10 7 1.5 2\n10 8 0 -1\n60 7 3.5 2\n", 25);
 }
 

@@ -81,6 +81,8 @@ TEST(Table, ReadsWhatSpreadsheetsAndLanguagesWrite) {
            "\"t\" \"value\"\n\"1\" 0 1.5\n\"2\" 2 -3\n",               // R's write.table
            "\"t\"\t\"value\"\n\"1\"\t0\t1.5\n\"2\"\t2\t-3\n",          // the same with tabs
            "# t value\n0.0e+00 1.5e+00\n2.0e+00 -3.0e+00\n",           // NumPy
+           "# value t\n1.5\t0\n-3\t2\n",                               // the same with tabs
+           "id,t,value,note\n#1,0,1.5,\n# so, on\n#2,2,-3\n",          // names that are no remarks
            "#t,value\n0,1.5\n# paused\n2,-3\n",                        // with a remark
            "t,value\n[sec],(m)\n0,1.5\n2,-3",                          // a row of units
            "T (s),Value [metres]\n0,1.5\n2,-3",                        // units in the names
