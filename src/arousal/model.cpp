@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace berth::arousal {
 namespace {
@@ -23,6 +24,16 @@ std::string_view without_spaces(std::string_view text) {
 double Model::felt_by(const Person& person, const VehicleState& drone) const noexcept {
   const auto [offset, velocity] = relative_to(person, drone);
   return evaluate(weights.data(), limits(), person.forward(), offset, velocity, 0.0);
+}
+
+double Model::felt_on_approach(double distance, double speed) const noexcept {
+  constexpr int kSides = 8;
+  double worst = -kInfinity;
+  for (int side = 0; side < kSides; ++side) {
+    const Person person{.head_height = 0, .heading = 2 * std::numbers::pi * side / kSides};
+    worst = std::max(worst, felt_by(person, {{distance, 0, 0}, {-speed, 0, 0}}));
+  }
+  return worst;
 }
 
 bool Model::is_outside_data(const Person& person, const VehicleState& drone) const noexcept {

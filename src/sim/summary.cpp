@@ -30,6 +30,19 @@ void note_statuses(const Flight& flight, std::vector<std::string>& notes) {
   }
 }
 
+// A fitted model has the scale of its own recordings, which the default threshold may not suit.
+void note_idle_threshold(const Scenario& scenario, std::vector<std::string>& notes) {
+  if (scenario.people.empty() || scenario.has_own_thresholds()) return;
+  const control::Options& options = scenario.controller;
+  const double felt = options.safety.model.felt_on_approach(
+      options.safety.distance + options.vehicle.radius, options.vehicle.max_speed);
+  if (felt >= scenario.threshold) return;
+  notes.push_back("The threshold, " + text_of(scenario.threshold) +
+                  ", has no effect: flying at someone at top speed gives only " +
+                  text_of(std::round(100 * felt) / 100) +
+                  " at the safety distance. Lower safety.threshold to suit the model.");
+}
+
 std::string why_time_ran_out(const Scenario& scenario, const Flight& flight) {
   const double left = norm(scenario.goal.position - flight.moments.back().state.position);
   const auto last = std::find_if(flight.moments.rbegin(), flight.moments.rend(),
@@ -99,6 +112,7 @@ Summary summarise(const Scenario& scenario, const control::Controller& controlle
         describe_excess(scenario.controller.safety.model.coverage, *flight.beyond_data);
     summary.notes.insert(summary.notes.end(), excess.begin(), excess.end());
   }
+  note_idle_threshold(scenario, summary.notes);
   note_statuses(flight, summary.notes);
   return summary;
 }

@@ -58,7 +58,7 @@ class SyntheticLogTest(IdentifyTest):
         self.assertLess(error, 0.001)
 
         page = self.open_report()
-        self.assertIn("beats the double integrator", page.find_element(By.ID, "headline").text)
+        self.assertIn("beats the double integrator", page.find_element(By.ID, "verdict").text)
         self.assertIn("0.80", page.find_element(By.ID, "figures").text)
         self.assertIn(name, page.find_element(By.ID, "sources").text)
         first = page.find_element(By.ID, "plots").text
@@ -69,7 +69,7 @@ class SyntheticLogTest(IdentifyTest):
         self.assertIn("Too little excitation", done.stderr)
         self.assertIn("Too little excitation", self.model()["provenance"]["verdict"])
         page.refresh()
-        self.assertIn("too little excitation", page.find_element(By.ID, "headline").text)
+        self.assertIn("too little excitation", page.find_element(By.ID, "verdict").text)
         self.assertEqual(page.get_log("browser"), [])
 
     def test_joins_topics_on_different_clocks(self):

@@ -130,6 +130,17 @@ TEST_P(Fault, AStallIsAStatus) {
   EXPECT_THAT(summary_.notes, ::testing::Contains(::testing::HasSubstr("getting no nearer")));
 }
 
+TEST_P(Fault, AThresholdThatTheModelCannotReachGetsANote) {
+  const auto notes_at = [&](const std::string& threshold) {
+    return fly({"people=[{position: [0, 1]}]", "simulation.duration=0.1",
+                "safety.threshold=" + threshold})
+        .notes;
+  };
+  const auto has_note = ::testing::Contains(::testing::HasSubstr("has no effect"));
+  EXPECT_THAT(notes_at("10"), has_note);
+  EXPECT_THAT(notes_at("1.4"), ::testing::Not(has_note));
+}
+
 TEST_P(Fault, AFlightCutShortSaysHowFarItHadToGo) {
   EXPECT_THAT(fly({"simulation.duration=0.1"}).notes,
               ::testing::Contains(

@@ -95,6 +95,10 @@ Registration::Registration(const char* name, const char* description, void (*dec
   registered()[name] = {description, declare};
 }
 
+std::string counted(std::size_t count, const std::string& noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
 ExitStatus parse_and_run(int argc, char** argv) {
   CLI::App app("Flies a drone so that the people nearby feel safe.", "berth");
   app.set_version_flag("--version", BERTH_VERSION);

@@ -62,4 +62,7 @@ struct Registration {
 
 ExitStatus parse_and_run(int argc, char** argv);
 
+/// Such as "1 flight" or "2 flights".
+std::string counted(std::size_t count, const std::string& noun);
+
 }  // namespace berth::cli

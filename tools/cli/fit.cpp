@@ -33,12 +33,19 @@ fit::Options options_of(const Arguments& arguments) {
 void print(const fit::Summary& summary) {
   if (summary.refusal.empty()) {
     const auto& [distance, height, climb, speed] = summary.model.coverage;
-    fmt::print("fitted to {} {}subjects by the {} method\n", summary.subjects.size(),
-               summary.model.synthetic ? "synthetic " : "", fit::name_of(summary.method));
+    fmt::print(
+        "fitted to {} by the {} method\n",
+        counted(summary.subjects.size(), summary.model.synthetic ? "synthetic subject" : "subject"),
+        fit::name_of(summary.method));
     fmt::print("  fit      lag {:.2f} s; {} iterations; explains {:.0f}% of held-out variance\n",
                summary.lag, summary.likelihoods.size(), 100 * summary.held_out_gain);
     fmt::print("  covers   from {} m away, {} to {} m above the head, up to {} m/s\n", distance.low,
                height.low, height.high, speed);
+    const auto felt_at = [&](double metres) { return summary.model.felt_on_approach(metres, 1); };
+    fmt::print(
+        "  scale    an approach at 1 m/s gives {:.2g} at 2 m, {:.2g} at 4 m and {:.2g} at 6 m; "
+        "choose safety.threshold by these\n",
+        felt_at(2), felt_at(4), felt_at(6));
   } else {
     fmt::print(stderr, "refused: {}\n", summary.refusal);
   }
@@ -60,6 +67,7 @@ ExitStatus run(const Arguments& arguments) {
   files.push_back({"arousal.yaml", io::fitted_yaml(summary, paths)});
   io::write_files(out, files);
   print(summary);
+  if (summary.refusal.empty()) fmt::print("  model    {}\n", (out / "arousal.yaml").string());
   fmt::print("  report   {}\n", (out / "report.html").string());
   return summary.refusal.empty() ? kSuccess : kFailed;
 }

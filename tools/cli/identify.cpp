@@ -95,6 +95,7 @@ ExitStatus run(const Arguments& arguments) {
   const identify::Summary summary = identify::identify(logs.flights, options);
   io::write_files(out, report::identify_files(summary, logs.sources));
   print(summary, logs.sources);
+  if (summary.succeeded()) fmt::print("  model    {}\n", (out / "dynamics.yaml").string());
   fmt::print("  report   {}\n", (out / "report.html").string());
   return summary.succeeded() ? kSuccess : kFailed;
 }

@@ -8,10 +8,6 @@
 namespace berth::cli {
 namespace {
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 void print(const sweep::Options& options, const sweep::Summary& summary) {
   const sweep::Progress& progress = summary.progress;
   fmt::print("{}: {} with {}\n", counted(progress.runs, "flight"),

@@ -31,6 +31,9 @@ struct Model {
   bool synthetic = false;              // no person was measured
 
   [[nodiscard]] double felt_by(const Person& person, const VehicleState& drone) const noexcept;
+  /// From the worst of eight sides, for a drone that flies level at the head. It gives a scale for
+  /// thresholds.
+  [[nodiscard]] double felt_on_approach(double distance, double speed) const noexcept;
   /// Whether the drone is within range of them, and higher, lower, faster or nearer than the data.
   [[nodiscard]] bool is_outside_data(const Person& person,
                                      const VehicleState& drone) const noexcept;

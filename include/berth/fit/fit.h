@@ -42,7 +42,6 @@ struct Ridge {
   double vertical = kInfinity;     // terms with z or vz
   double directional = kInfinity;  // terms with x, y, vx or vy
   /// A looser one for those that have x or y once and no more of the four, and so tell sides apart.
-  /// other.
   double sided = kInfinity;
 };
 

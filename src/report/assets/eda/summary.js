@@ -26,9 +26,7 @@ function headlineFigures(summary) {
     ["Rise, decay", summary.usable_s > 0 ? `${rise}, ${decay}\u00a0s` : "–",
       `τ, ${summary.tau_source}`],
     ["Criterion", quantity(summary.criterion, 3), "lower is more distinct"],
-  ].map(([name, value, detail]) =>
-    html("div", {}, html("dt", {}, name),
-      html("dd", {}, html("b", {}, value), html("small", {}, detail))));
+  ];
 }
 
 function showInterruptions({ interruptions, interruption_count: count }, onPick) {
@@ -49,13 +47,8 @@ function showInterruptions({ interruptions, interruption_count: count }, onPick)
 
 function showSummary(summary) {
   const [tone, words] = verdict(summary);
-  document.title = `${summary.recording} · Berth`;
-  byId("title").textContent = summary.recording;
-  byId("verdict").textContent = words;
-  byId("verdict").className = `dotted ${tone}`;
-  byId("figures").append(...headlineFigures(summary));
-  byId("notes").append(...summary.notes.map((note) => html("li", {}, note)));
-  byId("notes").hidden = summary.notes.length === 0;
+  showOpening({ title: summary.recording, tone, verdict: words, figures: headlineFigures(summary),
+    notes: summary.notes });
   byId("source").textContent = [
     `Read as ${summary.device}: ${summary.column}, in ${summary.unit}`,
     `${quantity(summary.samples, 0)} samples, all in eda.csv`,

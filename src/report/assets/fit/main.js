@@ -7,19 +7,14 @@ function showVerdict({ title, summary }) {
   const [tone, words] = summary.outcome === "refused" ? ["bad", "Refused: these data cannot support a model"]
     : forComparison ? ["caution", "Fitted for comparison: not safe to fly with"]
     : ["good", "Fitted: the model predicts held-out data"];
-  document.title = `${title} · Berth`;
-  byId("title").textContent = title;
-  byId("verdict").textContent = words;
-  byId("verdict").className = `dotted ${tone}`;
-  byId("reason").textContent = summary.reason ?? "";
-  const notes = [...(summary.synthetic ? ["The study is synthetic: no person was measured."] : []), ...summary.notes];
-  byId("notes").append(...notes.map((note) => html("li", {}, note)));
-  byId("notes").hidden = notes.length === 0;
+  showOpening({ title, tone, verdict: words, reason: summary.reason ?? "",
+    figures: summary.samples === 0 ? [] : headlineFigures(summary),
+    notes: [...(summary.synthetic ? ["The study is synthetic: no person was measured."] : []), ...summary.notes] });
 }
 
-function showFigures({ subjects, samples, coverage, ...summary }) {
+function headlineFigures({ subjects, samples, coverage, ...summary }) {
   const [lowest, highest] = coverage.height.map((height) => quantity(height, 1));
-  const figures = [
+  return [
     ["Held-out gain", percent(summary.held_out_gain), "of the variance, mean of subjects"],
     ["Subjects", subjects.length, `${quantity(samples, 0)} samples; ${summary.method} method`],
     ["Lag", quantity(summary.lag, 2, "s"), "from motion to response"],
@@ -28,8 +23,6 @@ function showFigures({ subjects, samples, coverage, ...summary }) {
     ["Heights covered", `${lowest === highest ? lowest : `${lowest} to ${highest}`}\u00a0m`, "above the head"],
     ["Speed covered", quantity(coverage.speed, 1, "m/s"), "the fastest near approach"],
   ];
-  byId("figures").append(...figures.map(([name, value, detail]) =>
-    html("div", {}, html("dt", {}, name), html("dd", {}, html("b", {}, value), html("small", {}, detail)))));
 }
 
 function showMaps({ by_approach: map, from_above: plan }) {
@@ -109,7 +102,6 @@ const data = pageData();
 showVerdict(data);
 byId("details").hidden = data.summary.samples === 0;
 if (data.summary.samples > 0) {
-  showFigures(data.summary);
   showMaps(data);
   showSubjects(data);
   showSearches(data);

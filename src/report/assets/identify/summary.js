@@ -16,9 +16,7 @@ function byAxis(values, unit) {
 function headlineFigures(summary) {
   const { model, double_integrator: plainModel, horizon } = summary.held_out;
   const byVelocity = summary.command === "velocity";
-  const figure = (name, value, ...details) =>
-    html("div", {}, html("dt", {}, name),
-      html("dd", {}, html("b", {}, value), html("small", {}, details.filter(Boolean).join("; "))));
+  const figure = (name, value, ...details) => [name, value, details.filter(Boolean).join("; ")];
   const ifAny = (name, values, unit) =>
     values.some(Boolean) && `${name} ${byAxis(values, unit).join(", ")}`;
   return [
@@ -46,14 +44,8 @@ function timeAccount({ logged, unknown, at_rest, fitted, held_out }) {
 
 function showSummary(summary) {
   const [tone, headline] = HEADLINES[summary.outcome];
-  document.title = "Identified dynamics · Berth";
-  byId("headline").textContent = headline;
-  byId("headline").className = `dotted ${tone}`;
-  byId("verdict").textContent = summary.verdict;
-  byId("result").hidden = summary.outcome !== "identified";
-  if (summary.held_out) byId("figures").append(...headlineFigures(summary));
-  byId("notes").append(...summary.notes.map((note) => html("li", {}, note)));
-  byId("notes").hidden = summary.notes.length === 0;
+  showOpening({ title: "Identified dynamics", tone, verdict: headline, reason: summary.verdict,
+    figures: summary.outcome === "identified" ? headlineFigures(summary) : [], notes: summary.notes });
   byId("candidates").append(...summary.candidates.map(({ terms, velocity_rms, chosen }) =>
     html("tr", { class: chosen ? "chosen" : "" },
       html("td", {}, chosen ? `${terms} (chosen)` : terms), html("td", {}, quantity(velocity_rms, 3)))));

@@ -17,8 +17,10 @@ function showSchedule(passes) {
 }
 
 const { summary, schedules } = pageData();
-byId("headline").textContent = `${summary.passes} passes for each of ${summary.subjects} subjects, ` +
-  `in up to ${Math.ceil(summary.longest_session_s / 60)} minutes`;
+showOpening({ title: "study", tone: "good", figures: [],
+  verdict: `${summary.passes} passes for each of ${summary.subjects} subjects, ` +
+    `in up to ${Math.ceil(summary.longest_session_s / 60)} minutes`,
+  notes: ["paths.csv is for a VR engine. The responses in study.csv and raw/ are synthetic: no person was measured."] });
 byId("subject").append(...schedules.map((_, i) => html("option", { value: i }, i + 1)));
 byId("subject").addEventListener("change", ({ target }) => showSchedule(schedules[target.value]));
 showSchedule(schedules[0]);
