@@ -1,7 +1,5 @@
 // The page's words.
 
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 function planFigures({ summary, scene }) {
   const { certificate, segments } = summary;
   const gap = (metres) =>
@@ -21,9 +19,7 @@ function planFigures({ summary, scene }) {
     ["Clear of obstacles", gap(certificate.obstacle_gap_m),
       certificate.obstacle_gap_m === null ? "there are none" : "proved, from the hull"],
     ["Search", quantity(summary.solve_ms, 1, "ms"), "on one core"],
-  ].map(([name, value, detail]) =>
-    html("div", {}, html("dt", {}, name),
-      html("dd", {}, html("b", {}, value), html("small", {}, detail))));
+  ];
 }
 
 function rejectedInWords(alternatives) {
@@ -39,16 +35,16 @@ function rejectedInWords(alternatives) {
 
 function showPlanSummary(data) {
   const { title, summary, alternatives } = data;
-  document.title = `${title} · Berth`;
-  byId("title").textContent = title;
-  byId("verdict").textContent = summary.certified
-    ? "Certified: clear and within limits at every instant"
-    : `No plan: ${summary.reason}`;
-  byId("verdict").className = `dotted ${summary.certified ? "good" : "bad"}`;
-  if (summary.certified) byId("figures").append(...planFigures(data));
-  byId("arousal-source").textContent = `Arousal is predicted. Model: ${summary.arousal_model}`;
-  byId("notes").append(...summary.notes.map((note) => html("li", {}, note)));
-  byId("notes").hidden = summary.notes.length === 0;
+  showOpening({
+    title,
+    tone: summary.certified ? "good" : "bad",
+    verdict: summary.certified
+      ? "Certified: clear and within limits at every instant"
+      : `No plan: ${summary.reason}`,
+    figures: summary.certified ? planFigures(data) : [],
+    model: summary.arousal_model,
+    notes: summary.notes,
+  });
   byId("rejected").textContent = rejectedInWords(alternatives);
-  for (const id of ["headline", "plots", "scrubber"]) byId(id).hidden = !summary.certified;
+  for (const id of ["plots", "scrubber"]) byId(id).hidden = !summary.certified;
 }

@@ -121,15 +121,8 @@ function showPage(data) {
   const { title, command, summary } = data;
   const page = { solve: solvePage, learn: learnPage, risk: riskPage }[command](data);
   const tables = [...(page.tables ?? []), ...modelTables(data)];
-  document.title = `${title} · Berth`;
-  byId("title").textContent = title;
-  byId("verdict").className = `dotted ${page.verdict[0]}`;
-  byId("verdict").textContent = page.verdict[1];
-  byId("figures").append(...page.figures.filter(Boolean).map(([name, value, detail]) =>
-    html("div", {}, html("dt", {}, name),
-      html("dd", {}, html("b", {}, value), html("small", {}, detail)))));
-  byId("notes").append(...summary.notes.map((note) => html("li", {}, note)));
-  byId("notes").hidden = summary.notes.length === 0;
+  const [tone, verdict] = page.verdict;
+  showOpening({ title, tone, verdict, figures: page.figures.filter(Boolean), notes: summary.notes });
   byId("panels").append(...page.panels.filter(Boolean));
   byId("tables").append(...tables);
   byId("tables").hidden = tables.length === 0;

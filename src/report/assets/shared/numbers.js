@@ -45,3 +45,5 @@ function quantity(value, decimals, unit = "") {
   const number = value.toLocaleString("en", { ...digits, signDisplay: "negative" });
   return number.replace("-", "−") + (unit && `\u00a0${unit}`);
 }
+
+const counted = (number, noun) => `${quantity(number, 0)} ${noun}${number === 1 ? "" : "s"}`;

@@ -4,7 +4,7 @@ const HEADLINE_METRICS = 6;
 
 function designInWords(summary, design) {
   return [
-    `${count(summary.settings, "setting")} with ${count(summary.seeds, "seed")}`,
+    `${counted(summary.settings, "setting")} with ${counted(summary.seeds, "seed")}`,
     ...design.parameters.filter((parameter) => !design.varied.includes(parameter))
       .map(({ key, labels }) => `${key} = ${shortened(labels[0], 60)}`),
     ...Object.entries(summary.outcomes).filter(([name]) => name !== "arrived")
@@ -18,7 +18,7 @@ function showHeadline({ title, summary, metrics }, design) {
   showOpening({
     title,
     tone: outcomes.error ? "bad" : arrived < runs ? "caution" : "good",
-    verdict: `${quantity(arrived, 0)} of ${count(runs, "flight")} arrived`,
+    verdict: `${quantity(arrived, 0)} of ${counted(runs, "flight")} arrived`,
     reason: designInWords(summary, design),
     figures: metrics.slice(0, HEADLINE_METRICS).map(({ column, title: name, unit }) => {
       const estimate = summary.metrics[column];

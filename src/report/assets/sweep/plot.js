@@ -4,7 +4,6 @@ const PLOT_MARGIN = { left: 46, right: 8, top: 8, bottom: 36 };
 const PLOT_PADDING = 0.06;
 const LETTER_WIDTH = 6.5;
 
-const count = (number, noun) => `${quantity(number, 0)} ${noun}${number === 1 ? "" : "s"}`;
 const percent = (share) => `${plain(Math.round(share * 1000) / 10)}%`;
 const metricName = ({ title, unit }) => (unit ? `${title}, ${unit}` : title);
 const shortened = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);

@@ -86,7 +86,7 @@ class RunTable {
     const isSample = this.data.rows.length < this.data.summary.runs;
     byId("runs-caption").textContent =
       `${Math.min(first + 1, this.rows.length)}–${first + shown.length} ` +
-      `of ${count(this.rows.length, "row")}. ` +
+      `of ${counted(this.rows.length, "row")}. ` +
       (isSample
         ? "This is a sample; type the run of any row of results.csv above."
         : "Choose one for its command.");
