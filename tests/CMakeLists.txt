@@ -47,7 +47,8 @@ berth_test(vocabulary_tests
 berth_add_simd_source(vocabulary_tests math/simd_operations.cpp)
 
 berth_test(control_tests
-  control/agreement_test.cpp control/c_interface_test.cpp control/controller_test.cpp
+  control/agreement_test.cpp control/best_first_test.cpp control/c_interface_test.cpp
+  control/controller_test.cpp
   control/determinism_test.cpp control/gpu_failure_test.cpp control/own_model_test.cpp
   control/weighting_test.cpp)
 target_link_libraries(control_tests PRIVATE berth::pilot quadrotor)

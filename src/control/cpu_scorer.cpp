@@ -1,17 +1,31 @@
 #include "cpu_scorer.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace berth::control {
 namespace {
 
-constexpr int kChunk = 8 * kHeats;  // samples that a thread takes at a time
 // The contenders are summed in shares that depend on their number alone, never on the threads.
 constexpr int kLeastShare = 16 * kGroup;
 constexpr int kMostShares = 256;
 
 int rounded_up(int value, int unit) { return (value + unit - 1) / unit * unit; }
+
+/// The samples that a thread takes at a time. More can be put in a better order, but the deadline
+/// is looked at only between chunks.
+int chunk_for(const Options& options) {
+  constexpr double kLeast = 8 * kHeats;
+  constexpr double kSlowStep = 20e-9;  // s, of one sample in a crowd on a slow processor
+  constexpr double kLooks = 8;
+  const double in_time =
+      options.deadline > 0 ? options.deadline / (kLooks * kSlowStep * options.horizon) : kInfinity;
+  const double share = std::ceil(static_cast<double>(options.samples) / options.threads);
+  return rounded_up(static_cast<int>(std::clamp<double>(std::min(share, in_time), kLeast,
+                                                        BestFirst::kMostPlaces)),
+                    kHeats);
+}
 
 }  // namespace
 
@@ -41,6 +55,7 @@ const CpuKernels* find_cpu_kernels(const ModelKernels& model, InstructionSet ins
 CpuScorer::CpuScorer(const Options& options, const CpuKernels& kernels, int inputs)
     : kernels_(kernels),
       weighting_(Weighting::among(options.samples, options.sampling.temperature)),
+      chunk_(chunk_for(options)),
       plan_length_(static_cast<std::size_t>(options.horizon) * inputs),
       costs_(rounded_up(options.samples, kMotionRun)),
       workers_(options.threads),
@@ -81,35 +96,39 @@ int CpuScorer::score_samples(Deadline& deadline) noexcept {
   crew_.run([&](int member) {
     Worker& worker = workers_[member];
     while (!out_of_time) {
-      const int first = next_task_.fetch_add(kChunk);
+      const int first = next_task_.fetch_add(chunk_);
       if (first >= samples) break;
-      score_chunk(worker, first, std::min(kChunk, samples - first));
+      score_chunk(worker, first, std::min(chunk_, samples - first));
       if (workers_.size() > 1) share_bounds(worker);
       if (member == 0 && deadline.is_near(share_of_budget)) out_of_time = true;
     }
-    if (worker.queued > 0) score_queue(worker);
   });
   return std::min(samples, next_task_.load());
 }
 
 void CpuScorer::score_chunk(Worker& worker, int first, int count) noexcept {
   kernels_.score_motion(*problem_, first, count, worker.knots.data(), &costs_[first]);
-  int queued = worker.queued;
-  for (int sample = first; sample < first + count; ++sample) {
-    // Writing first and counting after keeps a coin-toss branch out of this loop.
-    worker.queue[queued] = sample;
-    worker.queued_costs[queued] = costs_[sample];
-    queued += costs_[sample] < worker.bounds[static_cast<unsigned>(sample) % kHeats] ? 1 : 0;
-    if (queued == kGroup) {
-      worker.queued = std::exchange(queued, 0);
-      score_queue(worker);
-    }
-  }
-  worker.queued = queued;
+  static_assert(kMotionRun == kHeats);
+  const auto costs = std::span(costs_).subspan(first, rounded_up(count, kHeats));
+  std::fill(costs.begin() + count, costs.end(), kFloatInfinity);
+  score_places(worker, first, worker.order.leaders(costs));
+  if (workers_.size() > 1) share_bounds(worker);
+  score_places(worker, first, worker.order.followers(costs, worker.bounds));
 }
 
-void CpuScorer::score_queue(Worker& worker) noexcept {
-  const int count = std::exchange(worker.queued, 0);
+void CpuScorer::score_places(Worker& worker, int first, std::span<const int> places) noexcept {
+  int queued = 0;
+  for (const int place : places) {
+    const auto sample = static_cast<std::uint32_t>(first + place);
+    worker.queue[queued] = sample;
+    worker.queued_costs[queued] = costs_[sample];
+    queued += costs_[sample] < worker.bounds[sample % kHeats] ? 1 : 0;
+    if (queued == kGroup) score_queue(worker, std::exchange(queued, 0));
+  }
+  if (queued > 0) score_queue(worker, queued);
+}
+
+void CpuScorer::score_queue(Worker& worker, int count) noexcept {
   Group<float> bounds{};
   for (int lane = 0; lane < kGroup; ++lane) {
     bounds[lane] = lane < count ? worker.bounds[worker.queue[lane] % kHeats] : -kFloatInfinity;

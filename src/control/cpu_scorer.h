@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "berth/control/kernel/model.h"
+#include "best_first.h"
 #include "crew.h"
 #include "scorer.h"
 
@@ -27,7 +28,7 @@ class CpuScorer final : public Scorer {
   struct alignas(64) Worker {
     Group<std::uint32_t> queue{};  // samples that wait for their hazard costs
     Group<float> queued_costs{};
-    int queued = 0;
+    BestFirst order;
     std::array<float, kHeats> bounds{};  // by heat; a sample that costs as much is out
     std::array<Runner, kHeats> winners{};
     float best = kFloatInfinity;
@@ -37,7 +38,8 @@ class CpuScorer final : public Scorer {
 
   int score_samples(Deadline& deadline) noexcept;
   void score_chunk(Worker& worker, int first, int count) noexcept;
-  void score_queue(Worker& worker) noexcept;
+  void score_places(Worker& worker, int first, std::span<const int> places) noexcept;
+  void score_queue(Worker& worker, int count) noexcept;
   void share_bounds(Worker& worker) noexcept;
   void weigh_samples(Tally& tally) noexcept;
   void weigh_share(Worker& worker, std::span<const std::uint32_t> samples, float best,
@@ -46,6 +48,7 @@ class CpuScorer final : public Scorer {
   const CpuKernels& kernels_;
   Weighting weighting_;
   const Problem* problem_ = nullptr;
+  int chunk_;
   std::size_t plan_length_;
   std::vector<float> costs_;
   std::vector<std::uint32_t> contenders_;
