@@ -27,9 +27,9 @@ class PointMass final : public Airframe {
 
   void write_model(const Situation& situation, std::byte* model) const noexcept override {
     if (axes_ == 2) {
-      new (model) auto(in_wind<2, float>(step_, situation.wind));
+      new (model) auto(in_wind<2, float>(step_, situation));
     } else {
-      new (model) auto(in_wind<3, float>(step_, situation.wind));
+      new (model) auto(in_wind<3, float>(step_, situation));
     }
   }
 
@@ -42,7 +42,7 @@ class PointMass final : public Airframe {
 
   [[nodiscard]] Vec3 command_for(const Situation& situation,
                                  Vec3 acceleration) const noexcept override {
-    in_wind<3, double>(period_, situation.wind)
+    in_wind<3, double>(period_, situation)
         .step(joined(Vec3{}, situation.state.velocity), acceleration);
     return make_vec<3>([&](int axis) {
       return std::clamp(acceleration[axis] - situation.wind[axis], -limit_, limit_);
@@ -52,9 +52,10 @@ class PointMass final : public Airframe {
  private:
   template <int Axes, class Scalar>
   [[nodiscard]] dynamics::DoubleIntegrator<Axes, Scalar> in_wind(double seconds,
-                                                                 const Vec3& wind) const {
+                                                                 const Situation& situation) const {
     const Vec3 limits{limit_, limit_, limit_};
-    return {seconds, integration_, max_speed_, wind - limits, wind + limits};
+    return {seconds, integration_, std::min(max_speed_, situation.speed_limit),
+            situation.wind - limits, situation.wind + limits};
   }
 
   int axes_;
@@ -87,7 +88,7 @@ template <class Scalar>
 Envelope<Scalar> SteeredAirframe::envelope(const Situation& situation,
                                            double seconds) const noexcept {
   return {static_cast<Scalar>(seconds),
-          static_cast<Scalar>(max_speed_),
+          static_cast<Scalar>(std::min(max_speed_, situation.speed_limit)),
           static_cast<Scalar>(max_acceleration_),
           static_cast<Scalar>(1 / std::max(response_time(), seconds)),
           take<Scalar, 3>(situation.wind),

@@ -26,6 +26,10 @@ class Airframe {
 
   /// s, of the model itself.
   [[nodiscard]] virtual double delay() const noexcept { return 0; }
+  /// s lost, against a point mass, in reaching full acceleration.
+  [[nodiscard]] virtual double lag() const noexcept { return 0; }
+  /// m/s² that it can keep up on its weakest axis.
+  [[nodiscard]] virtual double most_acceleration() const noexcept { return kInfinity; }
   /// See `Problem::response_time`.
   [[nodiscard]] virtual double response_time() const noexcept = 0;
 

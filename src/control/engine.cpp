@@ -84,6 +84,10 @@ bool Controller::Engine::read_situation(const Input& input, double elapsed,
   const bool has_state = tracker_.observe(elapsed, input.state, input.other_states);
   const Vec3 velocity_then = situation_.state.velocity;
   tracker_.write(situation_);
+  const double braking =
+      std::min(airframe_->most_acceleration(), options_.vehicle.max_acceleration);
+  situation_.speed_limit =
+      usable_speed(options_, braking - max_norm(situation_.wind), airframe_->lag());
   situation_.last_acceleration =
       situation_.wind + situation_.missing_drag +
       airframe_->acceleration_of(tracker_.last_command(),

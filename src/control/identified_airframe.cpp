@@ -29,16 +29,23 @@ class IdentifiedAirframe final : public SteeredAirframe {
     } else {
       axes_ == 2 ? resample<2, false>(kLevelCoupled) : resample<3, false>(kSpatialCoupled);
     }
-    // Feedback this much slower than the lag overshoots by next to nothing.
-    constexpr double kLags = 2.5;
     for (int axis = 0; axis < axes_; ++axis) {
-      response_time_ = std::max({response_time_, step_, kLags * lag_of(axis)});
+      lag_ = std::max(lag_, lag_of(axis));
+      most_acceleration_ = std::min(
+          most_acceleration_, takes_velocity_ ? kept_over(axis, step_) * max_acceleration_
+                                              : motion_.response(axis).gain * most_input_[axis]);
+      boost_[axis] = std::max(1.0, kept_over(axis, step_) / kept_over(axis, period_));
     }
   }
 
   [[nodiscard]] const ModelKernels& kernels() const noexcept override { return *kernels_; }
   [[nodiscard]] double delay() const noexcept override { return motion_.delay(); }
-  [[nodiscard]] double response_time() const noexcept override { return response_time_; }
+  [[nodiscard]] double lag() const noexcept override { return lag_; }
+  [[nodiscard]] double most_acceleration() const noexcept override { return most_acceleration_; }
+  [[nodiscard]] double response_time() const noexcept override {
+    constexpr double kLags = 2.5;  // feedback this much slower than the lag hardly overshoots
+    return std::max(step_, kLags * lag_);
+  }
 
   void advance(FullState& state, const Vec3& command, const Vec3& wind,
                double seconds) const noexcept override {
@@ -49,19 +56,21 @@ class IdentifiedAirframe final : public SteeredAirframe {
 
   [[nodiscard]] Vec3 command_for(const Situation& situation,
                                  Vec3 acceleration) const noexcept override {
+    const Vec3 own = own_share_of(acceleration, situation) - situation.missing_drag;
     return steer(situation.full_state,
-                 own_share_of(acceleration, situation) - situation.missing_drag, period_);
+                 make_vec<3>([&](int axis) { return boost_[axis] * own[axis]; }), period_);
   }
 
   [[nodiscard]] Vec3 acceleration_of(const Vec3& command,
                                      const Vec3& velocity) const noexcept override {
     return make_vec<3>([&](int axis) {
-      return motion_.response(axis).acceleration_of(command[axis], velocity[axis]);
+      return motion_.response(axis).acceleration_of(command[axis], velocity[axis]) / boost_[axis];
     });
   }
 
   [[nodiscard]] Vec3 drag_at(const Vec3& velocity) const noexcept override {
-    return takes_velocity_ ? Vec3{} : acceleration_of({}, {}) - acceleration_of({}, velocity);
+    if (takes_velocity_) return {};
+    return make_vec<3>([&](int axis) { return motion_.response(axis).drag * velocity[axis]; });
   }
 
  private:
@@ -87,6 +96,12 @@ class IdentifiedAirframe final : public SteeredAirframe {
                                      state[motion_.model().states + axis]);
     }
     return command;
+  }
+
+  /// The share of its first acceleration that a command gives on average, if it is held this long.
+  [[nodiscard]] double kept_over(int axis, double seconds) const noexcept {
+    const double decay = std::max(motion_.response(axis).drag * seconds, 1e-9);
+    return -std::expm1(-decay) / decay;
   }
 
   /// Asks for `wanted` along an axis for a while, and shows `visit` the time and the acceleration.
@@ -118,7 +133,6 @@ class IdentifiedAirframe final : public SteeredAirframe {
       most_input_[axis] = 0.98 * most_used * max_acceleration_ / peak;
   }
 
-  /// The time lost, against a point mass, in reaching full acceleration.
   [[nodiscard]] double lag_of(int axis) const noexcept {
     FullState state{};
     motion_.settle(state);
@@ -168,7 +182,9 @@ class IdentifiedAirframe final : public SteeredAirframe {
   Vec3 most_input_{};
   const ModelKernels* kernels_ = nullptr;
   std::vector<std::byte> bytes_;
-  double response_time_ = 0;
+  double lag_ = 0;
+  double most_acceleration_ = kInfinity;
+  Vec3 boost_{1, 1, 1};  // rollouts renew a command at each step, but it is held for a period
 };
 
 }  // namespace

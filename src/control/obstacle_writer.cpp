@@ -11,6 +11,7 @@ namespace {
 
 using Vertex = Vec<float, 2>;
 
+constexpr int kFewCorners = 8;
 constexpr float kDockingDistance = 3;  // m
 
 double distance_to_box(const Vec2& point, const Polygon& polygon) {
@@ -63,6 +64,9 @@ void ObstacleWriter::write_shapes(const Input& input, const Vec2& origin, const 
                                   ProblemBuffer& buffer, Status& status) noexcept {
   const auto kept = shortlist_.sorted();
   const auto is_disc = [&](const auto& entry) { return entry.index < input.discs.size(); };
+  const auto polygon_of = [&](const auto& entry) -> const Polygon& {
+    return input.polygons[entry.index - input.discs.size()];
+  };
   const int most_discs = static_cast<int>(std::count_if(kept.begin(), kept.end(), is_disc));
   Problem& problem = buffer.problem();
   problem.discs = {buffer.append<DiscHazard>(most_discs).offset, 0};
@@ -73,12 +77,15 @@ void ObstacleWriter::write_shapes(const Input& input, const Vec2& origin, const 
       options_.vehicle.radius + options_.costs.obstacles.margin + reach.top_speed() * options_.step;
   const double in_reach = reach.farthest() + near + kDockingDistance;
   int edges_left = options_.capacity.edges;
+  std::int64_t edges = 0;
+  for (const Shortlist::Entry& entry : kept)
+    edges += is_disc(entry) ? 1 : Outline(polygon_of(entry), origin, in_reach).corners();
+  const bool is_crowded = edges > edges_left;
+  status.over_capacity |= is_crowded;
+
   for (const Shortlist::Entry& entry : kept) {
     StepSchedule& first_step = buffer.at(problem.schedule)[entry.first_step];
-    if (edges_left == 0) {
-      status.over_capacity = true;
-      return;
-    }
+    if (edges_left == 0) return;
     if (is_disc(entry)) {
       const Disc& disc = input.discs[entry.index];
       buffer.at(problem.discs)[problem.discs.count++] = {
@@ -88,12 +95,12 @@ void ObstacleWriter::write_shapes(const Input& input, const Vec2& origin, const 
       --edges_left;
       continue;
     }
-    const Polygon& polygon = input.polygons[entry.index - input.discs.size()];
+    const Polygon& polygon = polygon_of(entry);
     Outline outline(polygon, origin, in_reach);
-    if (outline.corners() > edges_left) {
-      status.over_capacity = true;
-      if (!outline.narrow_to(edges_left / 2)) continue;  // the other half is for what comes after
-    }
+    // Half of the room is left for what comes after, which may well be nearer than its far side.
+    if (is_crowded &&
+        !outline.narrow_to(std::max(edges_left / 2, std::min(edges_left, kFewCorners))))
+      continue;
     const auto vertices = buffer.append<Vertex>(outline.corners());
     Vertex* vertex = buffer.at(vertices);
     outline.for_each_corner([&](const Vec2& corner) { *vertex++ = take<float, 2>(corner); });

@@ -148,10 +148,18 @@ std::string find_fault(const Options& options) {
 }
 
 double usable_speed(const Options& options) {
+  return usable_speed(options, options.vehicle.max_acceleration, 0);
+}
+
+double usable_speed(const Options& options, double braking, double lag) noexcept {
   if (options.sampling.temperature > 0) return options.vehicle.max_speed;
   // A plan that ends in motion is safe only if a stop would fit in the horizon. A tenth of it is
   // left for seeing the obstacle.
-  const double stoppable = 0.9 * options.vehicle.max_acceleration * options.horizon * options.step;
+  constexpr double kLeastShare = 0.1;  // of each, so that it still moves
+  const double steps =
+      std::max(options.horizon - lag / options.step, kLeastShare * options.horizon);
+  const double stoppable = 0.9 * std::max(braking, kLeastShare * options.vehicle.max_acceleration) *
+                           steps * options.step;
   return std::min(options.vehicle.max_speed, stoppable);
 }
 

@@ -12,7 +12,7 @@ namespace berth::control {
 class Outline {
  public:
   Outline(const Polygon& polygon, const Vec2& origin, double half_width) noexcept
-      : vertices_(polygon.vertices()),
+      : vertices_(polygon.main_vertices()),
         origin_(origin),
         half_width_(half_width),
         stride_(vertices_.size()) {}
@@ -42,9 +42,10 @@ class Outline {
   }
 
   /// Narrows the square until there are at most `most` corners, half of which sketch the rest of
-  /// the polygon. False if no useful square is left.
+  /// the polygon. False if even the sketch has too many.
   bool narrow_to(int most) noexcept {
-    constexpr double kLeastHalfWidth = 0.5;  // m
+    constexpr double kLeastHalfWidth = 0.01;  // m
+    if (corners() <= most) return true;
     stride_ = vertices_.size() / (most / 2 + 1) + 1;
     for (; half_width_ >= kLeastHalfWidth; half_width_ *= 0.7) {
       if (corners() <= most) return true;

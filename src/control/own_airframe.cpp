@@ -12,6 +12,7 @@ class OwnAirframe final : public SteeredAirframe {
       : SteeredAirframe(options), model_(std::move(model)) {}
 
   [[nodiscard]] const ModelKernels& kernels() const noexcept override { return *model_.kernels; }
+  [[nodiscard]] double lag() const noexcept override { return response_time() / 3; }
   [[nodiscard]] double response_time() const noexcept override {
     return std::max(model_.response_time, step_);
   }

@@ -12,7 +12,8 @@ struct Situation {
   Vec3 goal{};
   double threshold = 1;
   Vec3 wind{};
-  Vec3 missing_drag{};  // m/s²; the model expects it, and the vehicle does not feel it
+  Vec3 missing_drag{};             // m/s²; the model expects it, and the vehicle does not feel it
+  double speed_limit = kInfinity;  // m/s, from which it can stop in this wind
   Vec3 last_acceleration{};
   dynamics::FullState full_state{};  // of which only the states after the velocity are read
   double stalled_at = kInfinity;     // see StallWatch

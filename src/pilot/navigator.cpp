@@ -53,8 +53,8 @@ Route Navigator::guide(const control::Input& input) noexcept {
   // Among people who move, or with little left to get round in a scene where nobody has, the
   // controller does better by itself, unless it has been held up.
   const bool is_easy = is_still_ && place_ >= answer_.gentle_from;
-  const bool is_needless =
-      setbacks_ == 0 && (is_easy || someone_walks_nearby(input)) && is_in_sight(input, input.goal);
+  const bool is_needless = setbacks_ == 0 && (is_easy || someone_walks_nearby(input)) &&
+                           is_in_sight(input, input.goal, radius_);
   if (!(distance(input.goal, route_goal_) < kGoalGone) || is_needless) {
     place_ = answer_.straight_from;
     return {};

@@ -44,8 +44,8 @@ bool Request::copy(const control::Input& input, int setbacks_so_far) noexcept {
   };
   const auto add_polygon = [&](const Polygon& polygon) {
     if (!polygon.is_usable()) return true;
-    if (!has_room(vertices, polygon.vertices().size())) return false;
-    vertices.insert(vertices.end(), polygon.vertices().begin(), polygon.vertices().end());
+    if (!has_room(vertices, polygon.main_vertices().size())) return false;
+    vertices.insert(vertices.end(), polygon.main_vertices().begin(), polygon.main_vertices().end());
     polygon_ends.push_back(vertices.size());
     return true;
   };

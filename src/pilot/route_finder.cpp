@@ -58,12 +58,13 @@ double calm_distance(const planner::Problem& problem) {
 }
 
 std::vector<RoutePoint> points_of(const planner::Trajectory& trajectory) {
-  const double legs =
-      std::clamp(std::ceil(trajectory.duration() / kPointSpacing), 1.0, kMostPoints);
+  const double legs = std::max(std::ceil(trajectory.duration() / kPointSpacing), 1.0);
+  const auto kept = static_cast<int>(std::min(legs, kMostPoints));
   std::vector<RoutePoint> points;
-  points.reserve(static_cast<std::size_t>(legs) + 1);
-  for (int i = 0; i <= legs; ++i) {
-    const double time = trajectory.duration() * i / legs;
+  points.reserve(kept + 1);
+  for (int i = 0; i <= kept; ++i) {
+    // The far part of a long flight is one straight leg, to be planned again if it is blocked.
+    const double time = trajectory.duration() * (i < kept ? i : legs) / legs;
     points.push_back({time, trajectory.state_at(time).position});
   }
   return points;

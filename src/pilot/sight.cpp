@@ -27,7 +27,7 @@ bool is_clear(const control::Input& input, Route legs, double clearance) noexcep
            });
   };
   const auto polygon_blocks = [&](const Polygon& polygon) {
-    const std::span<const Vec2> vertices = polygon.vertices();
+    const std::span<const Vec2> vertices = polygon.main_vertices();
     return polygon.is_usable() && fence_gap(start, polygon.min(), polygon.max()) > -reach &&
            touches([&](const Vec2& from, const Vec2& to) {
              const bool is_near =
@@ -55,7 +55,7 @@ std::uint64_t fingerprint_of_obstacles(const control::Input& input) noexcept {
     for (const double number : {disc.center[0], disc.center[1], disc.radius}) add(number);
   }
   for (const Polygon& polygon : input.polygons) {
-    for (const Vec2& vertex : polygon.vertices()) {
+    for (const Vec2& vertex : polygon.main_vertices()) {
       for (const double number : vertex.values) add(number);
     }
   }

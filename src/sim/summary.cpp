@@ -44,11 +44,19 @@ void note_idle_threshold(const Scenario& scenario, std::vector<std::string>& not
 }
 
 std::string why_time_ran_out(const Scenario& scenario, const Flight& flight) {
-  const double left = norm(scenario.goal.position - flight.moments.back().state.position);
-  const auto last = std::find_if(flight.moments.rbegin(), flight.moments.rend(),
-                                 [](const Moment& moment) { return moment.update.has_value(); });
-  const bool stalled =
-      last != flight.moments.rend() && last->update.value_or(Update{}).status.stalled;
+  constexpr double kProgress = 0.1;  // m
+  const auto to_go = [&](const Moment& moment) {
+    return norm(scenario.goal.position - moment.state.position);
+  };
+  double nearest = to_go(flight.moments.front());
+  double last_progress = 0;
+  for (const Moment& moment : flight.moments) {
+    if (to_go(moment) > nearest - kProgress) continue;
+    nearest = to_go(moment);
+    last_progress = moment.time;
+  }
+  const double left = to_go(flight.moments.back());
+  const bool stalled = flight.moments.back().time - last_progress > scenario.controller.stall_time;
   return "Time ran out " + text_of(std::round(10 * left) / 10) + " m from the goal" +
          (stalled ? ", and the vehicle was getting no nearer."
                   : "; a longer simulation.duration would let it fly on.");

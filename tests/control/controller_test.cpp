@@ -170,11 +170,21 @@ TEST_P(Update, OnlyTheNearPartOfALongOutlineTakesCapacity) {
   }
 }
 
+TEST_P(Update, AnOutlineAllRoundLeavesRoomForWhatIsNearer) {
+  std::vector<Vec2> yard{{-15, 14}, {-15, 15}, {15, 15}, {15, -15}, {14, -15}};
+  for (int i = 0; yard.size() < 1023; ++i) yard.push_back({14 + 0.1 * (i % 2), 0.02 * i - 10});
+  const std::array polygons{Polygon(yard), Polygon({{4, -1}, {6, -1}, {6, 1}, {4, 1}})};
+  cruising_.polygons = polygons;
+  EXPECT_TRUE(settle(*make_controller({.samples = 64}), cruising_).over_capacity);
+  for (const auto& point : output_.plan)
+    EXPECT_GT(max_norm(horizontal(point.state.position) - Vec2{5, 0}), 1);
+}
+
 TEST(Outline, GivesThePolygonsGapsWithinItsSquare) {
   Random random(3);
   int dropped = 0;
   for (int round = 0; round < 300; ++round) {
-    std::vector<Vec2> corners(random.whole(2, 40));
+    std::vector<Vec2> corners(random.whole(2, 32));
     for (Vec2& corner : corners) corner = random.within<2>(30);
     const Polygon polygon(corners);
     const Vec2 origin = random.within<2>(10);

@@ -95,6 +95,24 @@ TEST(WarmStart, FollowsARouteThatLeadsAwayFromTheGoalWithoutCallingItAStall) {
   EXPECT_EQ(name_of(simulate(scenario).summary.outcome), "timed_out");
 }
 
+TEST(WarmStart, SetsOffForAGoalThatIsHoursAway) {
+  sim::Scenario scenario = scenario_of(
+      {.start = resting_at({0, 0}), .goal = resting_at({100'000, 0}), .discs = {{{20, 0}, 3}}});
+  scenario.simulation.duration = 20;
+  EXPECT_GT(simulate(scenario).flight.moments.back().state.position[0], 45);
+}
+
+TEST(WarmStart, DoesNotTakeASlitThatTheHullCannotPassForAClearWay) {
+  sim::Scenario scenario =
+      scenario_of({.start = resting_at({-10, 0}),
+                   .goal = resting_at({10, 0}),
+                   .polygons = {Polygon({{0, 0.3}, {0, 25}}), Polygon({{0, -0.3}, {0, -25}})}});
+  scenario.controller.vehicle.radius = 0.5;
+  scenario.controller.stall_time = 1000;
+  scenario.people.push_back({"", {{0, {-15, 5}}, {40, {-15, -15}}}});
+  EXPECT_EQ(name_of(simulate(scenario).summary.outcome), "arrived");
+}
+
 TEST(WarmStart, ASeedFixesTheFlight) {
   const sim::Scenario scenario = scenario_of(random_maze(3));
   EXPECT_EQ(simulate(scenario).flight.moments.back().state.position,

@@ -97,6 +97,20 @@ TEST_P(Identified, ArriveWhateverDragTheVehicleReallyHas) {
   }
 }
 
+TEST_P(Identified, StopShortOfAWallWithTheBrakingThatTheyHave) {
+  const auto fly_at_wall = [&](const std::optional<LinearModel>& model, const std::string& change) {
+    read({change, "vehicle.max_speed=8", "start.position=[-40, 0]", "controller.samples=256",
+          "obstacles=[polygon: [[11, -20], [12, -20], [12, 20], [11, 20]]]"});
+    if (model) scenario_.controller.dynamics = *model;
+    scenario_.simulation.dynamics = model;
+    EXPECT_ARRIVES(fly_scenario());
+    EXPECT_LT(summary_.path_m, 56) << change;
+  };
+  fly_at_wall({}, "simulation.wind=[1.2, 0]");
+  fly_at_wall(kCopter.model(2, 0.04), "simulation.wind=[1, 0]");
+  fly_at_wall(kByVelocity.model(2, 0.04), "simulation.period=0.2");
+}
+
 BERTH_RUN_ON(Identified, "cpu", "cuda");
 
 TEST(Plant, StepsALinearModelAsItsFileSays) {

@@ -41,6 +41,23 @@ TEST(Distance, MatchesTheOracleOnRandomPolygons) {
   }
 }
 
+TEST(Polygon, AFineOneIsSimplifiedToWithinTwoMillimetres) {
+  std::vector<Vec2> corners{{0, 0}};
+  for (int i = 0; i < 20'000; ++i) {
+    const double angle = 3e-4 * i;
+    corners.push_back((5 + std::sin(3 * angle)) * Vec2{std::cos(angle), std::sin(angle)});
+  }
+  const Polygon polygon(corners);
+  const auto kept = polygon.main_vertices();
+  EXPECT_LT(kept.size(), 400);
+  EXPECT_EQ(polygon.vertices().size(), corners.size());
+  for (std::size_t i = 0; i < corners.size(); i += 10) {
+    const Vec2& at = corners[i];
+    ASSERT_LE(std::abs(polygon_gap(at, at, kept.data(), static_cast<int>(kept.size()))), 0.002)
+        << i;
+  }
+}
+
 TEST(Track, ExistsFromItsFirstRowToItsLast) {
   const Track track{"a", {{1, {0, 0}}, {3, {4, 0}}}};
   EXPECT_FALSE(track.at(0.99));

@@ -124,6 +124,8 @@ std::string find_fault(const Options& options);
 
 /// The speed limit in force. It is below the vehicle's where the horizon is too short to stop in.
 double usable_speed(const Options& options);
+/// The same where wind or an autopilot leaves only `braking` m/s², and takes `lag` s to reach it.
+double usable_speed(const Options& options, double braking, double lag) noexcept;
 
 /// The standard deviation of the noise in force on one axis.
 double noise_deviation(const Options& options, int axis);

@@ -53,6 +53,10 @@ class Polygon {
   explicit Polygon(std::vector<Vec2> vertices);
 
   [[nodiscard]] std::span<const Vec2> vertices() const noexcept { return vertices_; }
+  /// Of a finely drawn polygon, those that keep it within 2 mm. The controller flies by these.
+  [[nodiscard]] std::span<const Vec2> main_vertices() const noexcept {
+    return main_vertices_.empty() ? vertices_ : main_vertices_;
+  }
   /// The corners of the bounding box; NaN if a vertex is not finite or there is none.
   [[nodiscard]] const Vec2& min() const noexcept { return min_; }
   [[nodiscard]] const Vec2& max() const noexcept { return max_; }
@@ -62,6 +66,7 @@ class Polygon {
 
  private:
   std::vector<Vec2> vertices_;
+  std::vector<Vec2> main_vertices_;  // empty if there are few vertices
   Vec2 min_;
   Vec2 max_;
 };
