@@ -21,6 +21,15 @@ std::string InputSnapshot::recall(const std::filesystem::path& path,
   return found != in_use->texts_.end() ? found->second : in_use->texts_[path] = read();
 }
 
+InputSnapshot::Parsed InputSnapshot::recall_any(const std::string& key,
+                                                const std::function<Parsed()>& parse) {
+  if (in_use == nullptr) return parse();
+  const std::lock_guard lock(in_use->parsing_);
+  Parsed& parsed = in_use->parsed_[key];
+  if (!parsed) parsed = parse();
+  return parsed;
+}
+
 bool InputSnapshot::remembers(const std::filesystem::path& path) {
   if (in_use == nullptr) return false;
   const std::lock_guard lock(in_use->mutex_);

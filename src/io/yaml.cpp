@@ -125,11 +125,28 @@ bool names_a_file(const Node& scalar) {
          std::filesystem::is_regular_file(scalar.source->folder / name, unreadable);
 }
 
+/// A copied tree still points into its original.
+void adopt_children(Yaml::Node& node) {
+  for (Yaml::Node& child : node.children) {
+    child.parent = &node;
+    adopt_children(child);
+  }
+}
+
 }  // namespace
 
 Yaml Yaml::load(const std::filesystem::path& path, std::span<const std::string> overrides) {
-  auto root = std::make_shared<Node>();
-  parse_yaml({path.string(), path.parent_path(), true, read_text(path, kMostMebibytes)}, *root);
+  const auto parse = [&] {
+    auto tree = std::make_shared<Node>();
+    parse_yaml({path.string(), path.parent_path(), true, read_text(path, kMostMebibytes)}, *tree);
+    return tree;
+  };
+  // A sweep loads a file for every setting, and copying is far quicker than parsing.
+  const auto root = InputSnapshot::remembers(path)
+                        ? std::make_shared<Node>(
+                              *InputSnapshot::recall_parsed<Node>("YAML " + path.string(), parse))
+                        : parse();
+  adopt_children(*root);
   expect_keys(*root);
   for (const std::string& text : overrides) apply_override(text, *root);
   return {root, root.get()};

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "berth/io/crowd_file.h"
+#include "berth/io/input_snapshot.h"
 #include "berth/io/yaml.h"
 #include "berth/sim/scenario.h"
 #include "berth/world/distance.h"
@@ -101,15 +102,21 @@ void read_crowd(const Yaml& block, Scenario& scenario) {
   const Yaml file = block.required("tracks");
   block.reject_unknown_keys();
 
-  std::vector<Track> tracks = io::read_tracks(file.path(), frame_rate);
+  scenario.crowd_file = file.path();
+  const auto tracks = io::InputSnapshot::recall_parsed<std::vector<Track>>(
+      "crowd " + text_of(frame_rate.value_or(0)) + " " + scenario.crowd_file.string(), [&] {
+        return std::make_shared<std::vector<Track>>(
+            io::read_tracks(scenario.crowd_file, frame_rate));
+      });
   const std::size_t people_before = scenario.people.size();
-  for (Track& track : tracks) {
+  for (const Track& recorded : *tracks) {
+    if (recorded.waypoints.back().time - start_time < 0 ||
+        recorded.waypoints.front().time - start_time > scenario.simulation.duration) {
+      continue;
+    }
+    Track& track = scenario.people.emplace_back(recorded);
     for (Waypoint& waypoint : track.waypoints) waypoint.time -= start_time;
     track.head_height = head_height;
-    if (track.waypoints.back().time >= 0 &&
-        track.waypoints.front().time <= scenario.simulation.duration) {
-      scenario.people.push_back(std::move(track));
-    }
   }
   if (scenario.people.size() == people_before) {
     scenario.notes.push_back("Nobody in " + file.text() +

@@ -216,6 +216,16 @@ class Cluster(SweepTest):
 
 
 class Report(SweepTest):
+    def test_settings_that_share_a_crowd_each_get_their_own_part_of_it(self):
+        (self.folder / "crowd.txt").write_text("0 1 0 5\n50 1 0 5\n60 2 0 9\n900 2 0 9\n")
+        scenario = "start: {position: [0, 0]}\ngoal: {position: [1, 0]}\ncrowd: {tracks: crowd.txt}"
+        (self.folder / "crowded.yaml").write_text(scenario)
+        grid = "{crowd.frame_rate: [1, 10], crowd.start_time: [0, 10]}"
+        (self.folder / "both.yaml").write_text(f"scenario: crowded.yaml\ngrid: {grid}")
+        self.berth("sweep", self.folder / "both.yaml")
+        rows = csv.DictReader((self.out / "results.csv").read_text().splitlines())
+        self.assertEqual([round(float(row["nearest_person_m"])) for row in rows], [5, 5, 5, 9])
+
     def test_the_page_shows_text_as_text_and_its_commands_replay_rows(self):
         name = '=1+1, "<b>é" #.yaml'
         self.write(name, SCENARIO + "vehicle: {max_speed: 1}")

@@ -1,7 +1,6 @@
 #include "scenario_arguments.h"
 
 #include "berth/io/input_error.h"
-#include "berth/io/input_snapshot.h"
 
 namespace berth::cli {
 namespace {
@@ -17,7 +16,7 @@ docs/scenarios.md has every key.)";
 
 // A crowd could well be called people.csv or trajectory.csv.
 void expect_to_spare(const std::filesystem::path& input, const std::filesystem::path& out) {
-  for (const char* name : {"trajectory.csv", "people.csv", "summary.json", "report.html"}) {
+  for (const char* name : {"trajectory.csv", "people.csv"}) {
     std::error_code absent;
     if (!equivalent(input, out / name, absent)) continue;
     throw io::InputError("--out " + out.string() + ": " + name +
@@ -36,11 +35,9 @@ void ScenarioArguments::declare(Command& command) {
 }
 
 sim::Scenario ScenarioArguments::read() const {
-  io::InputSnapshot inputs;
-  const io::InputSnapshot::Use use(inputs);
   sim::Scenario found = sim::read_scenario(scenario, overrides);
   io::check_output_folder(out);
-  for (const auto& input : inputs.texts()) expect_to_spare(input.first, out);
+  expect_to_spare(found.crowd_file, out);
   return found;
 }
 

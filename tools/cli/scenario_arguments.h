@@ -13,7 +13,7 @@ struct ScenarioArguments {
   std::string out;
 
   void declare(Command& command);
-  /// It also makes sure that the results can be written, and would replace no input.
+  /// It also makes sure that the results can be written, and would not replace the crowd.
   [[nodiscard]] sim::Scenario read() const;
 };
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <string>
 
@@ -31,7 +32,20 @@ class InputSnapshot {
                             const std::function<std::string()>& read);
   [[nodiscard]] static bool remembers(const std::filesystem::path& path);
 
+  /// What `parse` makes of some files. With a snapshot in use, it is called once for each `key`,
+  /// which must name the kind of value and all that it depends on. It must not call this again.
+  template <class Value>
+  static std::shared_ptr<const Value> recall_parsed(
+      const std::string& key, const std::function<std::shared_ptr<const Value>()>& parse) {
+    return std::static_pointer_cast<const Value>(recall_any(key, parse));
+  }
+
  private:
+  using Parsed = std::shared_ptr<const void>;
+  static Parsed recall_any(const std::string& key, const std::function<Parsed()>& parse);
+
+  std::mutex parsing_;  // taken before the other
+  std::map<std::string, Parsed> parsed_;
   std::mutex mutex_;
   std::map<std::filesystem::path, std::string> texts_;
 };

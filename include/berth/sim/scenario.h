@@ -48,6 +48,7 @@ struct Scenario {
   Goal goal{};
   Bounds bounds{};
   std::vector<Track> people;
+  std::filesystem::path crowd_file;  // empty if there is none
   std::vector<Disc> discs;
   std::vector<Polygon> polygons;
   Simulation simulation{};
