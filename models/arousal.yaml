@@ -39,6 +39,7 @@ provenance:
   held_out_gain: 0.636
   vertical_ridge: left out
   directional_ridge: left out
+  sided_ridge: left out
   # The least and greatest of each feature.
   d: [0.25, 20.00]
   ddot: [-8.20, 8.16]

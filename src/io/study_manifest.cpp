@@ -53,6 +53,20 @@ Entry read_entry(const Yaml& item) {
   return entry;
 }
 
+// An autopilot's own log has z down, and would fit a model of passes underground.
+void expect_z_up(const Entry& entry, const std::vector<fit::LogRow>& log) {
+  constexpr double kClear = 0.3;  // m from the floor
+  const auto count_beyond = [&](double side) {
+    return std::count_if(log.begin(), log.end(),
+                         [&](const fit::LogRow& row) { return side * row.position[2] > kClear; });
+  };
+  if (entry.person.head_height > kClear && count_beyond(-1) > count_beyond(1)) {
+    entry.source["robot"].reject(
+        "the robot flies mostly below the floor; z must be up, so turn a north-east-down log "
+        "first");
+  }
+}
+
 fit::Subject read_subject(const Entry& entry, std::vector<std::string>& notes) {
   EdaFile file = read_eda(entry.recording, entry.reading);
   fit::Session session{entry.person,
@@ -64,16 +78,20 @@ fit::Subject read_subject(const Entry& entry, std::vector<std::string>& notes) {
   if (flown.high <= 0 || flown.low >= length) {
     entry.source["robot"].reject(fmt::format(
         "the log and the recording do not overlap: with clock_offset added, the log runs from "
-        "{:.1f} to {:.1f} s, and the recording from {:.1f} to {:.1f} s",
+        "{:.1f} to {:.1f} s, and the recording from {:.1f} to {:.1f} s. If they began together, "
+        "clock_offset is {:.1f}",
         flown.low + file.start_time, flown.high + file.start_time, file.start_time,
-        file.start_time + length));
+        file.start_time + length, entry.clock_offset - flown.low));
   }
+  expect_z_up(entry, session.robot);
 
   eda::Decomposition parts = eda::decompose(std::move(file.recording), entry.decomposing);
   for (std::size_t i = 0; i < parts.usable.size(); ++i) {
     if (!parts.usable[i]) parts.activation[i] = NAN;
   }
   for (const std::string& note : file.notes) notes.push_back(entry.name + ": " + note);
+  if (parts.tau_source == eda::TauSource::assumed)
+    notes.push_back(entry.name + ": the recording does not show τ, so the usual one was assumed.");
   if (!parts.interruptions.empty()) {
     notes.push_back(fmt::format("{}: {:.0f} s of gaps and lost contact are left out.", entry.name,
                                 length - parts.usable_s));
@@ -116,8 +134,7 @@ std::vector<fit::LogRow> read_robot_log(const std::filesystem::path& path, doubl
 
 fit::Study read_manifest(const std::filesystem::path& path) {
   const Yaml file = Yaml::load(path);
-  if (file["format"].exists() && file["format"].integer({1, 1e9}) > 1)
-    file["format"].reject("comes from a later version of Berth; this one reads format 1");
+  file.expect_format("manifest", 1);
   std::vector<Entry> entries;
   std::set<std::string> names;
   for (const Yaml& item : file.required("subjects").items()) {

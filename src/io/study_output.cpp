@@ -58,11 +58,12 @@ std::string fitted_yaml(const fit::Summary& summary, std::span<const fs::path> s
   if (summary.samples == 0) return text;
   text += fmt::format(
       "  subjects: {}\n  samples: {}\n  lag: {:.3f}\n  iterations: {}\n  held_out_gain: {:.3f}\n"
-      "  vertical_ridge: {}\n  directional_ridge: {}\n  # The least and greatest of each "
+      "  vertical_ridge: {}\n  directional_ridge: {}\n  sided_ridge: {}\n  # The least and "
+      "greatest of each "
       "feature.\n",
       summary.subjects.size(), summary.samples, summary.lag, summary.likelihoods.size(),
       summary.held_out_gain, ridge_text(summary.ridge.vertical),
-      ridge_text(summary.ridge.directional));
+      ridge_text(summary.ridge.directional), ridge_text(summary.ridge.sided));
   for (std::size_t i = 0; i < summary.features.size(); ++i) {
     text += fmt::format("  {}: [{:.2f}, {:.2f}]\n", arousal::kFeatureNames[i],
                         summary.features[i].low, summary.features[i].high);

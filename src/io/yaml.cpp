@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
-#include <numeric>
 
 #include "berth/io/input_error.h"
 #include "berth/io/input_snapshot.h"
 #include "berth/io/text.h"
+#include "yaml_keys.h"
 #include "yaml_tree.h"
 
 namespace berth::io {
@@ -27,9 +27,10 @@ std::string_view take_part(std::string_view& key) {
   return part;
 }
 
-void expect_keys(const Node& node) {
-  if (node.kind == Kind::scalar || node.kind == Kind::list)
-    node.reject("must hold `key: value` pairs");
+void expect_keys(const Node& node, std::string_view example = {}) {
+  if (node.kind != Kind::scalar && node.kind != Kind::list) return;
+  node.reject("must hold `key: value` pairs" +
+              (example.empty() ? "" : fmt::format(", such as `{}: ...`", example)));
 }
 
 void apply_override(const std::string& text, Node& root) {
@@ -58,48 +59,6 @@ void apply_override(const std::string& text, Node& root) {
     node = &child;
   }
   parse_yaml({label, {}, false, text.substr(equals + 1)}, *node);
-}
-
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t i = 1; i < row.size(); ++i) {
-      const std::size_t swapped = diagonal + (letter == b[i - 1] ? 0 : 1);
-      diagonal = std::exchange(row[i], std::min({swapped, row[i] + 1, row[i - 1] + 1}));
-    }
-  }
-  return row.back();
-}
-
-/// The child of `map` whose key is most like `key`, among those that were or were not asked for.
-const Node* nearest_key(const Node& map, std::string_view key, bool asked_for) {
-  const Node* nearest = nullptr;
-  std::size_t least = 0;
-  for (const Node& child : map.children) {
-    if (child.asked_for != asked_for) continue;
-    const std::size_t distance = edit_distance(key, child.key);
-    if (nearest == nullptr || distance < least) {
-      nearest = &child;
-      least = distance;
-    }
-  }
-  return nearest;
-}
-
-[[noreturn]] void reject_key(const Node& node, const Node* suggestion) {
-  node.reject(suggestion == nullptr
-                  ? "unknown key"
-                  : fmt::format("unknown key; did you mean `{}`?", suggestion->key));
-}
-
-void reject_unknown_keys_in(const Node& node) {
-  for (const Node& child : node.children) {
-    if (node.kind == Kind::map && !child.asked_for)
-      reject_key(child, nearest_key(node, child.key, true));
-    reject_unknown_keys_in(child);
-  }
 }
 
 void mark_as_known(Node& node) {
@@ -165,8 +124,9 @@ std::string Yaml::place() const { return node_->source->place(node_->line); }
 Yaml Yaml::operator[](std::string_view key) const {
   Node* node = node_;
   while (!key.empty()) {
-    expect_keys(*node);
-    node = &node->child(take_part(key));
+    const std::string_view part = take_part(key);
+    expect_keys(*node, part);
+    node = &node->child(part);
     node->asked_for = true;
   }
   return {root_, node};
@@ -175,10 +135,7 @@ Yaml Yaml::operator[](std::string_view key) const {
 Yaml Yaml::required(std::string_view key) const {
   Yaml value = (*this)[key];
   if (value.exists()) return value;
-  // A required key is usually missing because it is misspelt.
-  const Node* lookalike = nearest_key(*node_, key, false);
-  if (lookalike != nullptr && edit_distance(key, lookalike->key) <= 2)
-    reject_key(*lookalike, value.node_);
+  reject_misspelling_of(*value.node_);
   value.reject("is required");
 }
 

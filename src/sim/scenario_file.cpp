@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numbers>
 
 #include "berth/io/crowd_file.h"
 #include "berth/io/input_snapshot.h"
@@ -85,8 +86,11 @@ Track read_person(const Yaml& person, std::size_t index, double until) {
   Track track{"person " + std::to_string(index + 1),
               {{0, position}, {until, position + until * velocity}}};
   track.face_along_path();
-  for (Waypoint& waypoint : track.waypoints)
-    read_number(person["heading"], {-1000, 1000}, waypoint.heading);
+  if (const Yaml heading = person["heading"]; heading.exists()) {
+    const double radians = heading.number({-1000, 1000});
+    if (std::abs(radians) > 4 * std::numbers::pi) heading.reject("must be in radians, not degrees");
+    for (Waypoint& waypoint : track.waypoints) waypoint.heading = radians;
+  }
   read_number(person["head_height"], kHeightRange, track.head_height);
   return track;
 }

@@ -72,6 +72,10 @@ TEST_F(StudyFile, AManifestPutsTheLogOnTheRecordingsClock) {
               refuses_with("recording from 5000.0 to 5039.9 s"));
   EXPECT_THAT([&] { return read(entry + "  clock_ofset: 1\n", "m.yaml"); },
               refuses_with("did you mean `clock_offset`"));
+  EXPECT_THAT([&] { return read(entry, "m.yaml"); }, refuses_with("clock_offset is 5000.0"));
+  folder_.write("log.csv", "t,x,y,z\n0,0,0,-2\n10,10,0,-2\n20,20,0,0\n");
+  EXPECT_THAT([&] { return read(entry + "  clock_offset: 5010\n", "m.yaml"); },
+              refuses_with("z must be up"));
 }
 
 }  // namespace

@@ -77,6 +77,11 @@ TEST_F(ScenarioFile, ARefusalGivesFileLineValueAndRule) {
   for (const auto& [line, message] : {
            std::pair{"controller: {sampels: 5}",
                      "s.yaml:3: controller.sampels = 5: unknown key; did you mean `samples`?"},
+           {"threshold: 0.5", "did you mean `safety.threshold`?"},
+           {"controller: {max_speed: 5}", "did you mean `vehicle.max_speed`?"},
+           {"vehicle: {max_speed:5}", "put a space after the colon"},
+           {"people: [[1, 2]]", "must hold `key: value` pairs, such as `position: ...`"},
+           {"people: [{position: [1, 2], heading: 180}]", "must be in radians, not degrees"},
            {"vehicel: {radius: 1}", "s.yaml:3: vehicel: unknown key; did you mean `vehicle`?"},
            {"safety: {threshold: .nan}",
             "s.yaml:3: safety.threshold = .nan: must be a number from 1e-06"},
