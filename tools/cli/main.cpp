@@ -10,6 +10,9 @@ int main(int argc, char** argv) try {
 } catch (const berth::io::InputError& error) {
   std::cerr << "berth: " << error.what() << '\n';
   return berth::cli::kBadInput;
+} catch (const std::bad_alloc&) {
+  std::cerr << "berth: out of memory\n";
+  return berth::cli::kFailed;
 } catch (const std::exception& error) {
   std::cerr << "berth: " << error.what() << '\n';
   return berth::cli::kFailed;
