@@ -175,7 +175,8 @@ TEST_P(Update, AnOutlineAllRoundLeavesRoomForWhatIsNearer) {
   for (int i = 0; yard.size() < 1023; ++i) yard.push_back({14 + 0.1 * (i % 2), 0.02 * i - 10});
   const std::array polygons{Polygon(yard), Polygon({{4, -1}, {6, -1}, {6, 1}, {4, 1}})};
   cruising_.polygons = polygons;
-  EXPECT_TRUE(settle(*make_controller({.samples = 64}), cruising_).over_capacity);
+  const auto controller = make_controller({.samples = 64});
+  EXPECT_TRUE(settle(*controller, cruising_).over_capacity);
   for (const auto& point : output_.plan)
     EXPECT_GT(max_norm(horizontal(point.state.position) - Vec2{5, 0}), 1);
 }
