@@ -1,5 +1,6 @@
 #include "harness.h"
 
+#include <algorithm>
 #include <csignal>
 #include <cstdint>
 #include <cstdlib>
@@ -15,6 +16,16 @@ std::filesystem::path write_file(std::string_view name, std::string_view bytes) 
   std::ofstream file(std::string(name), std::ios::binary);
   expect((file << bytes).flush().good(), "the scratch folder can be written to");
   return name;
+}
+
+std::string confined(std::string text) {
+  std::replace(text.begin(), text.end(), '/', '_');
+  for (std::size_t at = 0; at + 1 < text.size(); ++at) {
+    if (text[at] == '\\' && std::string_view("xuU").find(text[at + 1]) != std::string::npos) {
+      text[at + 1] = 't';
+    }
+  }
+  return text;
 }
 
 void expect(bool holds, std::string_view promise) {

@@ -1,3 +1,5 @@
+// A study table, a robot's log, or a manifest. After a manifest come the recording and the robot's
+// log that it names, each behind a form feed.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -9,7 +11,7 @@
 namespace berth::fuzz {
 namespace {
 
-void try_table(const std::filesystem::path& path) {
+void try_study(const std::filesystem::path& path) {
   const fit::Study study = io::read_study(std::array{path});
   expect(!study.subjects.empty(), "there is a subject");
   for (const fit::Subject& subject : study.subjects) {
@@ -35,15 +37,28 @@ void try_robot_log(const std::filesystem::path& path) {
   }
 }
 
+void try_manifest(std::string_view bytes) {
+  const auto next_part = [&] {
+    const std::string_view part = bytes.substr(0, bytes.find('\f'));
+    bytes.remove_prefix(std::min(part.size() + 1, bytes.size()));
+    return std::string(part);
+  };
+  const std::filesystem::path path = write_file("manifest.yaml", confined(next_part()));
+  write_file("eda.csv", next_part());
+  write_file("robot.csv", next_part());
+  try_study(path);
+}
+
 }  // namespace
 
-/// A manifest is not tried: it is YAML, and would name files outside the scratch folder.
 void try_input(std::string_view bytes) {
-  const std::filesystem::path path = write_file("study.csv", bytes);
-  if (bytes.find("arousal") != std::string_view::npos) {
-    try_table(path);
+  const auto has = [&](std::string_view word) { return bytes.find(word) != std::string::npos; };
+  if (has("subjects:")) {
+    try_manifest(bytes);
+  } else if (has("arousal")) {
+    try_study(write_file("study.csv", bytes));
   } else {
-    try_robot_log(path);
+    try_robot_log(write_file("robot.csv", bytes));
   }
 }
 

@@ -1,6 +1,5 @@
 // A scenario, a sweep, an arousal model or a dynamics model, told apart by a key that each must
 // have. Each form feed starts a `--set`.
-#include <algorithm>
 #include <vector>
 
 #include "berth/io/arousal_file.h"
@@ -12,17 +11,6 @@
 
 namespace berth::fuzz {
 namespace {
-
-/// With no slash, and no escape that spells one, a name cannot leave the scratch folder.
-std::string confined(std::string text) {
-  std::replace(text.begin(), text.end(), '/', '_');
-  for (std::size_t at = 0; at + 1 < text.size(); ++at) {
-    if (text[at] == '\\' && std::string_view("xuU").find(text[at + 1]) != std::string::npos) {
-      text[at + 1] = 't';
-    }
-  }
-  return text;
-}
 
 /// Puts the project's own files where the seeds' names for them lead.
 bool copy_named_files() {
