@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "berth/io/input_error.h"
+#include "berth/math/statistics.h"
 #include "log_columns.h"
 
 namespace berth::io {
@@ -77,17 +78,16 @@ Topic read_topic(const LogFile& file, const std::string& time_name,
 
 /// The coarsest unit in which `values` were logged at 2 Hz or more.
 double ticks_by_interval(const Topic& topic, const std::vector<double>& values) {
-  std::vector<double> intervals{0};
+  std::vector<double> intervals;
   double last = topic.stamps[0];
   for (std::size_t i = 1; i < values.size(); ++i) {
     if (std::isnan(values[i])) continue;
     intervals.push_back(topic.stamps[i] - last);
     last = topic.stamps[i];
   }
-  const auto median = intervals.begin() + static_cast<std::ptrdiff_t>(intervals.size() / 2);
-  std::nth_element(intervals.begin(), median, intervals.end());
+  const double median = quantile(std::move(intervals), 0.5);
   return *std::find_if(kTicksPerSecond.begin(), kTicksPerSecond.end() - 1,
-                       [&](double ticks) { return *median / ticks < kLongestInterval; });
+                       [&](double ticks) { return median / ticks < kLongestInterval; });
 }
 
 Range span_of(const Topic& topic, double ticks_per_second) {
