@@ -57,7 +57,7 @@ endif()
 file(CONFIGURE OUTPUT package/copyright CONTENT "@copyright@" @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/package/copyright README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
-install(DIRECTORY tools/examples TYPE DOC)
+install(DIRECTORY tools/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/tools)  # where the manual links
 install(DIRECTORY configs models DESTINATION ${CMAKE_INSTALL_DATADIR}/berth)
 if(BERTH_PROGRAM)
   install(TARGETS berth)
