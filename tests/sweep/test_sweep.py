@@ -81,10 +81,16 @@ class SweepTest(CommandTest):
         self.berth("sweep", self.sweep, "--jobs", 1, out=self.folder / "one")
         return rows_in(self.folder / "one")
 
-    def start_and_pause(self, rows):
+    def start_and_pause(self, rows, on_interrupt=signal.SIG_DFL):
         """Returns a sweep that has been stopped after writing at least that many rows."""
         command = [BERTH, "sweep", self.sweep, "--jobs", "3", "--out", self.out]
-        process = self.enterContext(subprocess.Popen(command, stderr=subprocess.DEVNULL))
+        process = self.enterContext(
+            subprocess.Popen(
+                command,
+                stderr=subprocess.PIPE,
+                preexec_fn=lambda: signal.signal(signal.SIGINT, on_interrupt),
+            )
+        )
         self.addCleanup(process.kill)
         table = self.out / "results.csv"
         while not table.exists() or table.read_text().count("\n") <= rows:
@@ -146,6 +152,17 @@ class Resuming(SweepTest):
         self.assertTrue(5 <= self.summary()["resumed"] < 400)
         self.assertTrue((self.out / "results.csv").read_text().startswith(kept))
         self.assertEqual(rows_in(self.out), self.one_job_rows())
+
+    def test_ctrl_c_says_how_to_resume_unless_it_is_ignored(self):
+        self.write("sweep.yaml", GRID + "seeds: 100")
+        for action, status in (signal.SIG_DFL, -signal.SIGINT), (signal.SIG_IGN, 0):
+            self.out = self.folder / action.name
+            process = self.start_and_pause(rows=5, on_interrupt=action)
+            process.send_signal(signal.SIGINT)
+            process.send_signal(signal.SIGCONT)
+            said = process.communicate()[1].decode()
+            self.assertEqual(process.returncode, status)
+            self.assertEqual("same command resumes" in said, status != 0, said)
 
     def test_a_full_disk_leaves_whole_rows(self):
         def limit():

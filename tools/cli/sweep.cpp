@@ -1,6 +1,9 @@
 #include "berth/sweep/sweep.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
+
+#include <csignal>
 
 #include "berth/sweep/progress_bar.h"
 #include "command.h"
@@ -25,6 +28,19 @@ void print(const sweep::Options& options, const sweep::Summary& summary) {
   }
 }
 
+void advise_and_end(int signal) {
+  constexpr std::string_view kAdvice =
+      "\nberth: interrupted; the same command resumes the sweep, unless it has --overwrite\n";
+  [[maybe_unused]] const auto written = write(STDERR_FILENO, kAdvice.data(), kAdvice.size());
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+void advise_on_interrupt() {
+  // A script's background jobs ignore Ctrl-C, and must go on doing so.
+  if (std::signal(SIGINT, SIG_IGN) != SIG_IGN) std::signal(SIGINT, advise_and_end);
+}
+
 struct Arguments {
   std::string file;
   std::string out;
@@ -37,6 +53,7 @@ ExitStatus run(const Arguments& arguments) {
   options.file = arguments.file;
   options.out = arguments.out;
   options.on_progress = [&](const sweep::Progress& progress) { bar.show(progress); };
+  if (!options.dry_run) advise_on_interrupt();
   const std::optional<sweep::Summary> summary = sweep::run(options);
   if (summary) print(options, *summary);
   return summary && summary->errors > 0 ? kFailed : kSuccess;
