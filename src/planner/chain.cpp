@@ -15,7 +15,7 @@ constexpr int kLeastSmoothDegree = 7;  // below it, a given acceleration leaves 
 constexpr double kShortestStraight = 0.4;  // m
 constexpr double kStraight = 1e-3;         // rad
 
-// Radians of turning: what any corner counts as, what one curve follows well, what a window takes
+// Radians of turning: what any bend counts as, what one curve follows well, what a window takes
 // in, and what one curve can follow at all.
 constexpr double kLeastTurn = 0.4;
 constexpr double kSimpleTurn = 2;
@@ -26,20 +26,28 @@ double window_length(const Vehicle& vehicle) {
   return maximum(30.0, 8 * squared(vehicle.max_speed) / vehicle.max_acceleration);
 }
 
+/// Negative to the right.
 double turn_at(std::span<const Vec3> path, std::size_t vertex) {
-  return angle_between(horizontal(path[vertex] - path[vertex - 1]),
-                       horizontal(path[vertex + 1] - path[vertex]));
+  const Vec2 in = horizontal(path[vertex] - path[vertex - 1]);
+  const Vec2 out = horizontal(path[vertex + 1] - path[vertex]);
+  return std::copysign(angle_between(in, out), cross(in, out));
 }
 
 /// The last vertex that can be reached from `first` within a length and a total turn.
 std::size_t furthest_within(std::span<const Vec3> path, std::size_t first, double length,
                             double turn) {
   std::size_t last = first;
+  double bend = 0;  // rad, of the latest corners that all turn one way
   for (; last + 1 < path.size(); ++last) {
     length -= max_norm(path[last + 1] - path[last]);
-    // However slight, a corner takes some of a curve's freedom.
     const double corner = last > 0 ? turn_at(path, last) : 0;
-    if (corner > kStraight) turn -= maximum(corner, kLeastTurn);
+    if (std::abs(corner) > kStraight) {
+      // However slight, a bend takes some of a curve's freedom; but only once, however it is drawn.
+      if (corner * bend < 0 || std::abs(bend) >= kLeastTurn) bend = 0;
+      turn += bend == 0 ? 0 : maximum(std::abs(bend), kLeastTurn);
+      bend += corner;
+      turn -= maximum(std::abs(bend), kLeastTurn);
+    }
     if (length < 0 || turn < 0) break;
   }
   return last;
@@ -148,7 +156,8 @@ class Chain {
   }
 
   [[nodiscard]] bool is_corner(std::size_t vertex) const {
-    return vertex > 0 && vertex + 1 < vertices_.size() && turn_at(vertices_, vertex) > kStraight;
+    return vertex > 0 && vertex + 1 < vertices_.size() &&
+           std::abs(turn_at(vertices_, vertex)) > kStraight;
   }
 
   /// Tries shorter and shorter windows.

@@ -2,8 +2,8 @@
 
 #include <array>
 #include <cmath>
-#include <iterator>
 
+#include "berth/math/statistics.h"
 #include "rings.h"
 
 namespace berth::planner {
@@ -27,7 +27,21 @@ void add_fence(const Bounds& bounds, double margin, Box scene, std::vector<Capsu
   }
 }
 
-std::vector<Capsule> capsules_of(const Problem& problem, double margin) {
+/// The margin covers what the main vertices leave out, unless it must give way to one of the ends.
+std::span<const Vec2> outline_of(const Polygon& polygon, std::span<const Line> ends,
+                                 double radius) {
+  constexpr double kRoom = 0.01;  // m
+  const std::span<const Vec2> main = polygon.main_vertices();
+  const auto is_close = [&](const Line& end) {
+    return polygon_gap(end.from, end_of(end), main.data(), static_cast<int>(main.size())) <
+           radius + kRoom;
+  };
+  const bool is_whole = main.size() == polygon.vertices().size();
+  return is_whole || std::any_of(ends.begin(), ends.end(), is_close) ? polygon.vertices() : main;
+}
+
+std::vector<Capsule> capsules_of(const Problem& problem, std::span<const Line> ends,
+                                 double margin) {
   std::vector<Capsule> capsules;
   const auto add = [&](const Vec2& center, double radius) {
     capsules.push_back({make_segment(center, center), radius + problem.vehicle.radius, margin});
@@ -37,7 +51,7 @@ std::vector<Capsule> capsules_of(const Problem& problem, double margin) {
     if (stands_still(person)) add(person.position, problem.safety_distance);
   }
   for (const Polygon& polygon : problem.polygons) {
-    const auto vertices = polygon.vertices();
+    const auto vertices = outline_of(polygon, ends, problem.vehicle.radius);
     const auto count = static_cast<int>(vertices.size());
     for (int edge = 0; edge < (count == 2 ? 1 : count); ++edge) {
       capsules.push_back({make_segment(vertices[edge], vertices[(edge + 1) % count]),
@@ -108,10 +122,10 @@ Failure check_ends(const Problem& problem) {
   return blocked(problem.goal.position) ? Failure::goal_blocked : Failure::none;
 }
 
-Field::Field(const Problem& problem, double margin, const Vec2& from, const Vec2& to)
-    : capsules_(capsules_of(problem, margin + kLeeway)) {
+Field::Field(const Problem& problem, double margin, const Vec2& from, const Vec2& to) {
   const std::array ends{make_segment(horizontal(problem.start.position), from),
                         make_segment(to, horizontal(problem.goal.position))};
+  capsules_ = capsules_of(problem, ends, margin + kLeeway);
   Box scene;
   for (const Line& end : ends) scene.include(end);
   add_fence(problem.bounds, margin + kLeeway, scene, capsules_);
@@ -131,17 +145,22 @@ Field::Field(const Problem& problem, double margin, const Vec2& from, const Vec2
 
 Field Field::landmarks() const {
   constexpr double kTimesTheMedian = 8;
-  const auto size_of = [](const Capsule& capsule) {
-    return norm(capsule.core.along) + 2 * capsule.reach();
-  };
-  std::vector<double> sizes(capsules_.size());
-  std::transform(capsules_.begin(), capsules_.end(), sizes.begin(), size_of);
-  const auto median = sizes.begin() + std::ssize(sizes) / 2;
-  std::nth_element(sizes.begin(), median, sizes.end());
+  Rings clusters(capsules_.size());
+  for (const Contact& contact : contacts_of(capsules_, tree_))
+    clusters.join(contact.a, contact.b, false);
+  std::vector<Box> boxes(capsules_.size());
+  for (int i = 0; i < std::ssize(capsules_); ++i)
+    boxes[clusters.set_of(i)].include(capsules_[i].core, capsules_[i].reach());
+  const auto size_of = [&](int set) { return norm(boxes[set].max - boxes[set].min); };
+  std::vector<double> sizes;
+  for (int i = 0; i < std::ssize(capsules_); ++i) {
+    if (clusters.set_of(i) == i) sizes.push_back(size_of(i));
+  }
+  const double least = kTimesTheMedian * quantile(std::move(sizes), 0.5);
   std::vector<Capsule> large;
-  std::copy_if(
-      capsules_.begin(), capsules_.end(), std::back_inserter(large),
-      [&](const Capsule& capsule) { return size_of(capsule) > kTimesTheMedian * *median; });
+  for (int i = 0; i < std::ssize(capsules_); ++i) {
+    if (size_of(clusters.set_of(i)) > least) large.push_back(capsules_[i]);
+  }
   return Field(std::move(large));
 }
 

@@ -34,7 +34,7 @@ class Field {
   [[nodiscard]] const std::vector<Capsule>& capsules() const { return capsules_; }
   [[nodiscard]] const CapsuleTree& tree() const { return tree_; }
 
-  /// Only the capsules that are far larger than most.
+  /// Only the clusters of touching capsules that are far larger than most: a building, or a hedge.
   [[nodiscard]] Field landmarks() const;
 
   /// A capsule that blocks the line, or null.

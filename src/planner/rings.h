@@ -41,6 +41,9 @@ class Rings {
     return true;
   }
 
+  /// The member that stands for all those joined to this one.
+  [[nodiscard]] int set_of(int member) const { return root_of(member).parent; }
+
  private:
   struct Link {
     int parent = -1;

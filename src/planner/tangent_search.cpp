@@ -9,6 +9,7 @@
 
 #include "cancelled.h"
 #include "corner.h"
+#include "rough_route.h"
 
 namespace berth::planner {
 namespace {
@@ -26,6 +27,7 @@ struct Tangent {
   int to;
   Vec2 heading;
   double length;
+  double left;              // an estimate of what is left to go from its end
   double cost = kInfinity;  // of the best way to its end, once that is settled
   int previous = -1;
 };
@@ -44,16 +46,16 @@ double turn_at(const Corner& corner, const Vec2& in, const Vec2& out) {
 
 class Search {
  public:
-  /// It looks only for paths up to `longest`, which lie in an ellipse. What is left to go counts
-  /// `greed` times over, and the path found may be longer than the shortest by that factor.
+  /// It looks only for paths up to `longest`, which lie in an ellipse. Without a rough route to
+  /// lead it, the path found is the shortest.
   Search(const Field& field, std::span<const Corner> corners, const Vec2& from, const Vec2& to,
-         double longest, double greed)
+         double longest = kInfinity, RoughRoute* rough = nullptr)
       : field_(field),
         lookout_(field),
         longest_(longest),
-        greed_(greed),
+        rough_(rough),
         corners_{{{from, 0}}, {{to, 0}}},
-        tangents_{{kStart, {}, 0, 0}} {
+        tangents_{{kStart, {}, 0, 0, 0}} {
     for (Corner corner : corners) {
       if (norm(corner.center - from) + norm(corner.center - to) - 2 * corner.radius > longest)
         continue;
@@ -94,6 +96,14 @@ class Search {
     return norm(corners_[kGoal].center - to.touch(heading));
   }
 
+  // There are countless ways of nearly the same length beside a rough route, and a little greed
+  // spares comparing them all.
+  double estimate_after(const Stop& to, const Vec2& heading) {
+    constexpr double kGreed = 1.02;
+    return rough_ != nullptr ? kGreed * rough_->length_from(to.touch(heading))
+                             : left_after(to, heading);
+  }
+
   /// No way to `from` costs less than `least_cost`.
   void find_tangents(Stop& from, double least_cost) {
     from.first_tangent = static_cast<int>(tangents_.size());
@@ -105,7 +115,7 @@ class Search {
       if (from.is_exposed(heading) && to.is_exposed(heading) &&
           is_hopeful(to, least_cost + length, left_after(to, heading)) &&
           lookout_.is_clear(make_segment(from.touch(heading), to.touch(heading)))) {
-        tangents_.push_back({index, heading, length});
+        tangents_.push_back({index, heading, length, estimate_after(to, heading)});
       }
     }
     from.last_tangent = static_cast<int>(tangents_.size());
@@ -125,9 +135,8 @@ class Search {
       if (out.cost < kInfinity || in.cost + out.length > to.most_cost) continue;
       const double cost =
           in.cost + corner.radius * turn_at(corner, in.heading, out.heading) + out.length;
-      const double left = left_after(to, out.heading);
-      if (!is_hopeful(to, cost, left)) continue;
-      open_.emplace(cost + greed_ * left, cost, next, index);
+      if (!is_hopeful(to, cost, left_after(to, out.heading))) continue;
+      open_.emplace(cost + out.left, cost, next, index);
       // From there, every other point of a free circle is within half a turn.
       const double most_cost = cost + kPi * std::abs(to.radius) + kRounding;
       if (to.stands_free && most_cost < to.most_cost && can_turn(index, next)) {
@@ -179,29 +188,12 @@ class Search {
   const Field& field_;
   Lookout lookout_;
   double longest_;
-  double greed_;
+  RoughRoute* rough_;
   std::vector<Stop> corners_;
   std::vector<Vec2> arc_;
   std::vector<Tangent> tangents_;  // the first only arrives at the start
   std::priority_queue<Step, std::vector<Step>, std::greater<>> open_;
 };
-
-double length_of(std::span<const Vec2> path) {
-  double length = 0;
-  for (std::size_t i = 1; i < path.size(); ++i) length += norm(path[i] - path[i - 1]);
-  return length;
-}
-
-std::vector<Corner> corners_beside(std::span<const Vec2> path, std::vector<Corner> corners) {
-  constexpr double kWidth = 30;  // m
-  std::erase_if(corners, [&](const Corner& corner) {
-    const auto is_beside = [&](const Vec2& from, const Vec2& to) {
-      return disc_gap(from, to, corner.center, corner.radius) < kWidth;
-    };
-    return std::adjacent_find(path.begin(), path.end(), is_beside) == path.end();
-  });
-  return corners;
-}
 
 }  // namespace
 
@@ -210,23 +202,21 @@ Polyline shortest_path(const Field& field, const Vec2& from, const Vec2& to,
   if (field.is_clear(from, to)) return {Failure::none, {from, to}};
   if (field.sealed()) return {Failure::no_route, {}};
   // Each corner reached looks at all the others, so among many it pays to try likely paths first.
-  // None is shorter than the outline, which goes round the largest things alone. There are
-  // countless ways of nearly the same length through the rest, and a little greed spares comparing
-  // them all.
+  // None is shorter than the rough route.
   constexpr std::size_t kManyCorners = 300;
-  constexpr double kGreed = 1.02;
   const std::vector<Corner> corners = outer_corners(field);
   if (corners.size() > kManyCorners) {
-    Polyline outline = shortest_path(field.landmarks(), from, to, options);
-    if (!outline.ok()) return outline;
-    const std::vector<Corner> beside = corners_beside(outline.points, corners);
+    const Field landmarks = field.landmarks();
+    Polyline round_landmarks = shortest_path(landmarks, from, to, options);
+    if (!round_landmarks.ok()) return round_landmarks;
+    RoughRoute rough(landmarks, std::move(round_landmarks.points));
+    const std::vector<Corner> beside = rough.beside(corners);
     for (const auto& [some, stretch] : {std::pair{&beside, 1.03}, {&corners, 1.2}}) {
-      const double longest = stretch * length_of(outline.points);
-      Polyline path = Search(field, *some, from, to, longest, kGreed).run(options);
+      Polyline path = Search(field, *some, from, to, stretch * rough.length(), &rough).run(options);
       if (path.failure != Failure::no_route) return path;
     }
   }
-  return Search(field, corners, from, to, kInfinity, 1).run(options);
+  return Search(field, corners, from, to).run(options);
 }
 
 }  // namespace berth::planner

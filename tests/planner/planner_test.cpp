@@ -40,6 +40,28 @@ TEST(Planner, ComesWithinTwoPercentOfALongerSearch) {
   EXPECT_GE(close, 33);
 }
 
+TEST(Planner, FliesAsFastRoundAFinelyDrawnShapeAsRoundARoughOne) {
+  for (const double radius : {4, 40}) {
+    const Course drawn_roughly = testing::pond_course(radius, 24);
+    const double rough = plan(problem_of(drawn_roughly)).cost;
+    for (const int corners : {300, 10'000}) {
+      const Course course = testing::pond_course(radius, corners);
+      const Plan result = plan(problem_of(course));
+      ASSERT_TRUE(is_confirmed(problem_of(course), result)) << result.reason;
+      EXPECT_LT(result.cost, 1.02 * rough) << radius << " " << corners;
+    }
+  }
+}
+
+TEST(Planner, LeavesADentThatIsTooSlightForThePolygonsMainVertices) {
+  std::vector<Vec2> slab{{-5, -1}, {5, -1}};
+  for (int i = 50; i >= -50; --i) slab.push_back({0.1 * i, 0.0015 * squared(i / 50.0)});
+  Course course{resting_at({0, 0.0008}), resting_at({0, -4})};
+  course.polygons.emplace_back(slab);
+  ASSERT_LT(course.polygons[0].main_vertices().size(), 6);
+  EXPECT_TRUE(is_confirmed(problem_of(course), plan(problem_of(course))));
+}
+
 TEST(Planner, CopesWithAnyVehicleDegreeEndsAndWalkers) {
   for (int seed = 0; seed < 150; ++seed) {
     Random random(seed);

@@ -94,6 +94,7 @@ TEST(Route, AmongManyObstaclesIsWithinThreePercentOfTheShortest) {
           {{random.between(-40, 40), random.between(-40, 40)}, random.between(0.2, 2)});
     }
     if (seed % 2 == 0) course.polygons = {wall({20, -random.between(5, 60)}, {20, 50})};
+    for (int i = -30; seed % 4 == 1 && i < 30; ++i) course.discs.push_back({{20, 1.5 * i}, 1});
     const double shortest = length_of(find_route(problem_of(course)));
     while (course.discs.size() < 400) course.discs.push_back({{random.between(500, 900), 0}, 0.5});
     const Polyline route = find_route(problem_of(course));

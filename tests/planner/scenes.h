@@ -115,6 +115,16 @@ inline Course pocket_course(std::uint64_t seed) {
   return course;
 }
 
+/// A round pond, drawn with that many corners, between ends that are 6 m from its shore.
+inline Course pond_course(double radius, int corners) {
+  std::vector<Vec2> shore(corners);
+  for (int i = 0; i < corners; ++i)
+    shore[i] = turned({radius, 0}, 2 * std::numbers::pi * i / corners);
+  Course course{resting_at({-radius - 6, 0}), resting_at({radius + 6, 0.3})};
+  course.polygons.emplace_back(std::move(shore));
+  return course;
+}
+
 /// A square maze inside a geofence, flown from corner to corner. It has one way between any two of
 /// its `cells`² cells, and (`cells` - 1)² walls: 15 cells of 3.33 m make 50 m and 196 walls.
 inline Course maze_course(std::uint64_t seed, int cells = 5, double cell_size = 3.33,

@@ -64,7 +64,11 @@ void plan(benchmark::State& state, const Generator& generate, int axes, double t
     problem.axes = axes;
     problem.threshold = threshold;
     const Plan result = watch.time([&] { return berth::planner::plan(problem); });
-    state.counters["confirmed"] += berth::testing::is_confirmed(problem, result, 5000) ? 1 : 0;
+    // Between samples that are far apart, a chord could cut a corner that the curve clears.
+    const auto steps = static_cast<int>(std::clamp(100 * result.trajectory.duration(), 5e3, 5e4));
+    state.counters["confirmed"] += berth::testing::is_confirmed(problem, result, steps) ? 1 : 0;
+    if (result.ok())
+      state.counters["mean_cost"] += result.cost / static_cast<double>(state.max_iterations);
     state.counters["no_route"] += result.failure == berth::planner::Failure::no_route ? 1 : 0;
   });
   watch.report(state);
@@ -137,6 +141,17 @@ Course festival(int seed) {
   });
 }
 
+Course hedge(int seed) {
+  Course course =
+      vast(seed, 600, [](Course& scene, const berth::Vec2& at, berth::testing::Random& random) {
+        scene.discs.push_back({at, random.between(0.3, 1)});
+      });
+  for (int i = -200; i <= 200; ++i) course.discs.push_back({{590, 1.5 * i}, 1});
+  return course;
+}
+
+Course fine_shore(int seed) { return berth::testing::pond_course(40 + seed % 10, 100'000); }
+
 using berth::testing::open_course;
 using berth::testing::pocket_course;
 
@@ -149,6 +164,8 @@ BENCHMARK_CAPTURE(plan, maze_196_thick_walls, thick_maze, 2, 1)->Iterations(50);
 BENCHMARK_CAPTURE(plan, maze_196_thin_walls, thin_maze, 2, 1)->Iterations(50);
 BENCHMARK_CAPTURE(plan, maze_1521_thin_walls, huge_maze, 2, 1)->Iterations(5);
 BENCHMARK_CAPTURE(plan, 5_km_past_10000_discs, forest, 2, 1)->Iterations(3);
+BENCHMARK_CAPTURE(plan, round_a_hedge_among_10000_discs, hedge, 2, 1)->Iterations(3);
+BENCHMARK_CAPTURE(plan, round_100000_corners, fine_shore, 2, 1)->Iterations(3);
 BENCHMARK_CAPTURE(plan, 600_m_past_10000_walkers, festival, 2, 1)->Iterations(3);
 BENCHMARK_CAPTURE(plan, sealed_maze, sealed_maze, 2, 1)->Iterations(50);
 BENCHMARK_CAPTURE(route, open, open_course)->Iterations(1000);
