@@ -39,6 +39,7 @@ void Controller::Engine::begin_update(const Input& input) noexcept {
   status_.stalled = stall_watch_.stalled(elapsed, situation_.state.position, situation_.goal,
                                          input.route, options_.vehicle.max_speed);
   situation_.stalled_at = stall_watch_.stalled_at();
+  situation_.has_searched_enough = stall_watch_.has_searched_enough();
   shift_plan(plan_, options_.axes, elapsed / options_.step);
   const Problem& problem = writer_.write(input, situation_, plan_, updates_++, status_);
   const arousal::Model& model = options_.safety.model;

@@ -124,8 +124,9 @@ void ProblemWriter::write_start(const Situation& situation, const Reach& reach) 
   problem.max_acceleration =
       static_cast<float>(options_.vehicle.max_acceleration - max_norm(situation.wind));
 
-  // Held up far off, it keeps looking for a way round. Near the goal it waits, and does not circle.
-  const bool waits = situation.stalled_at * problem.inverse_cruising_distance < 1;
+  // Held up far off, it looks for a way round, but not for ever. Near the goal it waits at once.
+  const bool waits =
+      situation.has_searched_enough || situation.stalled_at * problem.inverse_cruising_distance < 1;
   problem.cruising_seconds = waits ? 0 : static_cast<float>(options_.costs.cruising);
 
   const Vec3 to_goal = situation.goal - situation.state.position;

@@ -17,6 +17,7 @@ struct Situation {
   Vec3 last_acceleration{};
   dynamics::FullState full_state{};  // of which only the states after the velocity are read
   double stalled_at = kInfinity;     // see StallWatch
+  bool has_searched_enough = false;  // likewise
 };
 
 inline double period_of(const Options& options) {

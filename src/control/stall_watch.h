@@ -1,5 +1,6 @@
 #pragma once
 
+#include <numbers>
 #include <utility>
 
 #include "berth/world/route.h"
@@ -23,8 +24,10 @@ class StallWatch {
       nearest_ = distance;
     if (norm(goal - goal_) > kProgress) {
       goal_ = goal;
-      nearest_ = stalled_at_ = kInfinity;
+      nearest_ = stalled_at_ = closest_ = kInfinity;
+      has_searched_enough_ = false;
     }
+    follow_search(position, has_route);
     waited_ += elapsed;
     if (distance < nearest_ - kProgress || distance < kArrived) {
       nearest_ = distance;
@@ -37,9 +40,23 @@ class StallWatch {
   /// The distance to this goal at the latest stall; infinite if there has been none.
   [[nodiscard]] double stalled_at() const noexcept { return stalled_at_; }
 
+  /// Whether it has flown as far as once round this goal, unguided, without getting nearer.
+  [[nodiscard]] bool has_searched_enough() const noexcept { return has_searched_enough_; }
+
  private:
   static constexpr double kProgress = 0.1;  // m
   static constexpr double kArrived = 0.3;   // m
+
+  void follow_search(const Vec3& position, bool has_route) noexcept {
+    const double moved = norm(position - std::exchange(position_, position));
+    const double distance = norm(goal_ - position);
+    if (!has_route) searched_ += moved;
+    if (distance < closest_ - kProgress || distance < kArrived) {
+      closest_ = distance;
+      searched_ = 0;
+    }
+    has_searched_enough_ |= searched_ > 2 * std::numbers::pi * closest_;
+  }
 
   double patience_;
   Vec3 goal_{};
@@ -47,6 +64,10 @@ class StallWatch {
   double nearest_ = kInfinity;
   double stalled_at_ = kInfinity;
   double waited_ = 0;
+  Vec3 position_{};
+  double closest_ = kInfinity;  // m from the goal, in a straight line
+  double searched_ = 0;         // m since then
+  bool has_searched_enough_ = false;
 };
 
 }  // namespace berth::control

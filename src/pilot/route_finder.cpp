@@ -17,8 +17,20 @@ constexpr double kStraight = 0.2;  // m
 constexpr double kGentle = 2;      // m; the controller finds so small a detour by itself
 constexpr double kMostPoints = 20'000;
 
-bool alarms(const planner::Problem& problem, const Person& person, const VehicleState& drone) {
-  return problem.model->felt_by(person, drone) > person.threshold.value_or(problem.threshold);
+/// Whether `share` of what they feel is over their threshold.
+bool alarms(const planner::Problem& problem, const Person& person, const VehicleState& drone,
+            double share = 1) {
+  return share * problem.model->felt_by(person, drone) >
+         person.threshold.value_or(problem.threshold);
+}
+
+/// The problem's thresholds are `calm` times the true ones.
+bool alarms_however_slowly(const planner::Problem& problem, Route route, double calm) {
+  return std::any_of(route.begin(), route.end(), [&](const RoutePoint& point) {
+    return std::any_of(problem.people.begin(), problem.people.end(), [&](const Person& person) {
+      return alarms(problem, person, {point.position, {}}, calm);
+    });
+  });
 }
 
 bool alarms_nobody_on_a_straight_line(const planner::Problem& problem) {
@@ -126,13 +138,15 @@ Answer answer_to(const planner::Problem& problem, const planner::Options& option
 /// Keeps as far from people as leaves a way through. The planner trades a little alarm for time and
 /// the controller does not, so after a stall there is no trade.
 Answer answer_past_people(planner::Problem problem, const planner::Options& options,
-                          bool is_stalled) {
+                          bool is_stalled, double calm) {
   const double least = problem.safety_distance;
   const double most = is_stalled ? calm_distance(problem) : least;
   for (const double share : {1.0, 0.7, 0.0}) {
     problem.safety_distance = std::lerp(least, most, share);
     Answer answer = answer_to(problem, options);
-    if (answer.failure == planner::Failure::none || problem.people.empty()) return answer;
+    const bool will_do = answer.failure == planner::Failure::none &&
+                         !(is_stalled && alarms_however_slowly(problem, answer.route, calm));
+    if (will_do || problem.people.empty()) return answer;
     if (most == least) break;
   }
   problem.people = {};  // They move on; the way past the walls still counts.
@@ -170,7 +184,7 @@ Answer find_route(const Request& request, const control::Options& controller,
   }
   options.arousal_weight = std::max(options.arousal_weight, kLeastArousalWeight);
   options.margin = std::max(options.margin, controller.costs.obstacles.margin + kExtraMargin);
-  return answer_past_people(problem, options, request.setbacks > 0);
+  return answer_past_people(problem, options, request.setbacks > 0, calm);
 }
 
 }  // namespace berth::pilot

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <numbers>
 #include <thread>
 
 #include "berth/sim/plant.h"
@@ -81,6 +82,24 @@ TEST(WarmStart, LeadsRoundARingOfPeopleWhoseGapsAreOpenButAlarming) {
   const sim::Summary summary = simulate(scenario_of(course)).summary;
   EXPECT_EQ(name_of(summary.outcome), "arrived");
   EXPECT_EQ(summary.alarmed_s, 0);
+}
+
+TEST(WarmStart, WaitsBesidePeopleWhoSurroundTheGoalAndDoesNotCircleThem) {
+  Course course{.start = resting_at({-10, 0}), .goal = resting_at({0, 0})};
+  for (int i = 0; i < 6; ++i) {
+    const double bearing = std::numbers::pi * (i + 0.5) / 3;
+    course.people.push_back({.position = turned({2, 0}, bearing), .heading = bearing - 3});
+  }
+  sim::Scenario scenario = scenario_of(course);
+  scenario.simulation.duration = 50;
+  for (const Planning planning : {Planning::on_request, Planning::none}) {
+    scenario.pilot.planning = planning;
+    const auto [flight, summary] = simulate(scenario);
+    EXPECT_EQ(summary.alarmed_s, 0);
+    ASSERT_EQ(name_of(summary.outcome), "timed_out");
+    for (const sim::Moment& moment : std::span(flight.moments).last(150))
+      ASSERT_LT(norm(moment.state.velocity), 0.3) << moment.time;
+  }
 }
 
 TEST(WarmStart, FollowsARouteThatLeadsAwayFromTheGoalWithoutCallingItAStall) {
