@@ -36,17 +36,20 @@ double turn_at(std::span<const Vec3> path, std::size_t vertex) {
 /// The last vertex that can be reached from `first` within a length and a total turn.
 std::size_t furthest_within(std::span<const Vec3> path, std::size_t first, double length,
                             double turn) {
+  constexpr double kFineTurn = 0.1;   // rad
+  constexpr double kFineSpacing = 3;  // m
   std::size_t last = first;
-  double bend = 0;  // rad, of the latest corners that all turn one way
+  std::size_t last_corner = 0;
   for (; last + 1 < path.size(); ++last) {
     length -= max_norm(path[last + 1] - path[last]);
     const double corner = last > 0 ? turn_at(path, last) : 0;
     if (std::abs(corner) > kStraight) {
-      // However slight, a bend takes some of a curve's freedom; but only once, however it is drawn.
-      if (corner * bend < 0 || std::abs(bend) >= kLeastTurn) bend = 0;
-      turn += bend == 0 ? 0 : maximum(std::abs(bend), kLeastTurn);
-      bend += corner;
-      turn -= maximum(std::abs(bend), kLeastTurn);
+      // However slight, a bend takes some of a curve's freedom; a finely drawn one, only once.
+      const bool goes_on = last_corner > 0 && corner * turn_at(path, last_corner) > 0 &&
+                           std::abs(corner) < kFineTurn &&
+                           norm(path[last] - path[last_corner]) < kFineSpacing;
+      turn -= maximum(std::abs(corner), goes_on ? 0 : kLeastTurn);
+      last_corner = last;
     }
     if (length < 0 || turn < 0) break;
   }

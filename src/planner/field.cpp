@@ -144,7 +144,7 @@ Field::Field(const Problem& problem, double margin, const Vec2& from, const Vec2
 }
 
 Field Field::landmarks() const {
-  constexpr double kTimesTheMedian = 8;
+  constexpr double kTimesTheMedian = 16;
   Rings clusters(capsules_.size());
   for (const Contact& contact : contacts_of(capsules_, tree_))
     clusters.join(contact.a, contact.b, false);
