@@ -33,11 +33,8 @@ void set_setting(Options& options, std::string_view name, double value) {
   const auto setting = std::find_if(settings.begin(), settings.end(),
                                     [&](const Setting& any) { return any.name == name; });
   if (setting == settings.end()) refuse(name, text_of(value), "there is no such setting");
-  if (int* const* number = std::get_if<int*>(&setting->value)) {
-    **number = whole<int>(name, value, setting->range);
-  } else {
-    *std::get<double*>(setting->value) = checked(name, value, setting->range);
-  }
+  setting->set(setting->is_whole() ? whole<int>(name, value, setting->range)
+                                   : checked(name, value, setting->range));
 }
 
 void set_number(Options& options, std::string_view name, double value) {

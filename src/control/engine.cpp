@@ -172,6 +172,8 @@ void Controller::Engine::write_output(const Choice& choice, Output& output) noex
   diagnostics.effective_samples = choice.effective_samples;
   diagnostics.temperature = choice.temperature;
   diagnostics.wind = situation_.wind;
+  diagnostics.speed_limit = situation_.speed_limit;
+  diagnostics.acceleration_limit = options_.vehicle.max_acceleration;
   diagnostics.outside_data = is_outside_data_;
 }
 

@@ -61,6 +61,7 @@ std::string find_dynamics_fault(const Options& options) {
 
 Options Options::dissertation() {
   Options options;
+  options.vehicle.limits_each_axis = true;
   options.sampling = {
       .noise = Vec3{1, 1, 1}, .finest_scale = 1, .knot_spacing = 0, .temperature = 1};
   constexpr Barrier kIndicator{1000, 0, 0};
@@ -84,7 +85,10 @@ std::vector<Setting> settings_of(Options& options) {
       {"vehicle.radius", &options.vehicle.radius, {0, 100}},
       {"vehicle.max_speed", &options.vehicle.max_speed, {0.01, 100}},
       {"vehicle.max_acceleration", &options.vehicle.max_acceleration, {0.01, 100}},
-      {"safety.distance", &options.safety.distance, {0, 100}},
+      {"vehicle.max_climb", &options.vehicle.max_climb, {0.01, 100}},
+      {"vehicle.max_descent", &options.vehicle.max_descent, {0.01, 100}},
+      {"safety.distance", &options.safety.distance, kDistanceRange},
+      {"safety.overhead", &options.safety.overhead, {0, 1e4}},
       {"samples", &options.samples, {1, 1e7}},
       {"horizon", &options.horizon, {2, 1000}},
       {"step", &options.step, {0.001, 2}},
@@ -129,8 +133,9 @@ std::string find_fault(const Options& options) {
   if (options.axes != 2 && options.axes != 3) return fault("axes", options.axes, "must be 2 or 3");
   Options copy = options;
   for (const Setting& setting : settings_of(copy)) {
-    const double value = std::visit([](auto* number) -> double { return *number; }, setting.value);
-    if (!setting.range.holds(value)) return fault(setting.name, value, setting.range.rule());
+    const std::optional<double> value = setting.get();
+    if (value && !setting.range.holds(*value))
+      return fault(setting.name, *value, setting.range.rule());
   }
   for (const double noise : options.sampling.noise.value_or(Vec3{}).values) {
     if (!kNoiseRange.holds(noise)) return fault("sampling.noise", noise, kNoiseRange.rule());

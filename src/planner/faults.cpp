@@ -101,8 +101,7 @@ std::string find_fault(const Options& options) {
   Inspector inspector;
   Options copy = options;
   for (const Setting& setting : settings_of(copy)) {
-    const double value = std::visit([](auto* number) -> double { return *number; }, setting.value);
-    inspector.check(setting.name, value, setting.range);
+    if (const auto value = setting.get()) inspector.check(setting.name, *value, setting.range);
   }
   inspector.require(options.min_duration <= options.max_duration, "min_duration",
                     options.min_duration, "must be at most max_duration");

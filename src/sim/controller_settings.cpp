@@ -24,12 +24,8 @@ Yaml key_of(const Yaml& file, std::string_view setting) {
 
 void read_setting(const Yaml& value, const Setting& setting) {
   if (!value.exists()) return;
-  if (int* const* whole = std::get_if<int*>(&setting.value)) {
-    **whole = static_cast<int>(value.integer(setting.range));
-  } else {
-    *std::get<double*>(setting.value) =
-        value.number(setting.name == "period" ? kPeriodRange : setting.range);
-  }
+  const Range range = setting.name == "period" ? kPeriodRange : setting.range;
+  setting.set(setting.is_whole() ? static_cast<double>(value.integer(range)) : value.number(range));
 }
 
 void read_numbers(const Yaml& file, Options& options) {

@@ -23,14 +23,20 @@ std::optional<Person> Track::at(double time) const {
     return std::nullopt;
   }
   if (waypoints.size() == 1) {
-    return Person{waypoints[0].position, {}, head_height, waypoints[0].heading};
+    return Person{waypoints[0].position, {},        head_height,
+                  waypoints[0].heading,  threshold, distance};
   }
   const auto to = std::partition_point(
       waypoints.begin() + 1, waypoints.end() - 1,
       [&](const Waypoint& waypoint) { return waypoint.time <= time + kTimeTolerance; });
   const Waypoint& from = *(to - 1);
   const Vec2 velocity = (1 / (to->time - from.time)) * (to->position - from.position);
-  return Person{from.position + (time - from.time) * velocity, velocity, head_height, from.heading};
+  return Person{from.position + (time - from.time) * velocity,
+                velocity,
+                head_height,
+                from.heading,
+                threshold,
+                distance};
 }
 
 }  // namespace berth

@@ -56,6 +56,13 @@ struct Diagnostics {
   double temperature = 0;
   int samples_scored = 0;
   Vec3 wind{};  // m/s², as estimated
+  /// The horizontal limits in force: the vehicle's, or less if wind, gusts, lag or weak braking
+  /// call for that.
+  double speed_limit = 0;
+  double acceleration_limit = 0;
+  double lag = 0;  // s by which the vehicle has answered later than its model
+  /// The sampled command would have left no clear stop, and another was sent.
+  bool command_replaced = false;
   /// Someone sees the vehicle as the arousal model's data never did, so it errs on the safe side.
   bool outside_data = false;
 };

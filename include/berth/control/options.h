@@ -26,7 +26,8 @@ using Dynamics = std::variant<std::monostate, dynamics::LinearModel, OwnModel>;
 
 struct Safety {
   arousal::Model model = arousal::built_in_model();
-  double distance = 0.6;  // m, horizontal, from the hull to a person's centre
+  double distance = 0.6;               // m, horizontal, from the hull to a person's centre
+  double overhead = kDefaultOverhead;  // m above a head up to which that distance holds
 };
 
 /// Hazards out of reach within the horizon do not count. Past a capacity the nearest are kept.

@@ -23,7 +23,8 @@ struct Problem {
   Bounds bounds{};
   const arousal::Model* model = &arousal::built_in_model();  // null leaves arousal out
   double threshold = 1;
-  double safety_distance = 0.6;  // m, horizontal, from the hull to a person's centre
+  double safety_distance = 0.6;        // m, horizontal, from the hull to a person's centre
+  double overhead = kDefaultOverhead;  // m above a head up to which that distance holds
 };
 
 /// Empty if the problem is well formed; otherwise the field, its value and the rule that it breaks.

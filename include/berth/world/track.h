@@ -19,6 +19,8 @@ struct Track {
   std::string id;
   std::vector<Waypoint> waypoints;  // at least one, in order of time
   double head_height = 1.6;
+  std::optional<double> threshold{};  // as a `Person`'s
+  std::optional<double> distance{};
 
   /// Sets each heading to the way they walk, or last walked, or +x if they never have.
   void face_along_path();
