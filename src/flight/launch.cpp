@@ -1,5 +1,7 @@
 #include "launch.h"
 
+#include <algorithm>
+
 #include "failsafes.h"
 
 namespace berth::flight {
@@ -89,7 +91,8 @@ Launch::Stage Launch::climb(double now) {
       telemetry.fix.state.position[2] - ground_ >= kClimbShare * height) {
     return Stage::ready;
   }
-  if (now - climb_began_ > kSpoolUpTime + height / kSlowestClimb) return Stage::refused;
+  const double slowest = std::min(kSlowestClimb, scenario_.controller.vehicle.climb_limit() / 2);
+  if (now - climb_began_ > kSpoolUpTime + height / slowest) return Stage::refused;
   if (stands == Footing::on_ground && !telemetry.dialect().lives_on_setpoints) {
     autopilot_.request_takeoff(height, now);
   }

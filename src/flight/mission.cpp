@@ -172,7 +172,9 @@ void Mission::climb(double now) {
   if (stage == Launch::Stage::refused) return abort("the take-off took too long");
   if (!telemetry().dialect().lives_on_setpoints) return;  // one would end ArduCopter's take-off
   autopilot_.send_velocity(
-      {0, 0, climb_rate(lookout_.state_at(now).position[2], scenario_.start.position[2])});
+      {0, 0,
+       climb_rate(scenario_.controller.vehicle, lookout_.state_at(now).position[2],
+                  scenario_.start.position[2])});
 }
 
 void Mission::fly(double now) {
@@ -181,21 +183,23 @@ void Mission::fly(double now) {
   add_moment(now);
   if (const std::optional<Outcome> outcome = logbook_.ending()) return begin_stop(*outcome, {});
 
-  const control::Input input = scenario_.input_at(now, lookout_.state_at(now), lookout_.people());
+  control::Input input = scenario_.input_at(now, lookout_.state_at(now), lookout_.people());
+  input.applied = applied_;
   const double began = outside_.clock();
   const control::Status status = outside_.update(input, output_);
   const double ended = outside_.clock();
-  const Vec3 setpoint = setpoint_of(scenario_.controller, input, output_);
+  const Setpoint setpoint = setpoint_of(scenario_.controller, input, output_);
   std::string fault = find_lateness(options_, ended - was_due);
-  if (fault.empty()) fault = find_update_fault(status, setpoint);
+  if (fault.empty()) fault = find_update_fault(status, setpoint.velocity);
 
   sim::Update update{{}, status, output_.diagnostics, 1000 * (ended - began)};
   if (!fault.empty()) {
     abort(fault);
     return logbook_.add_update(update);
   }
-  autopilot_.send_velocity(setpoint);
-  update.command = setpoint;
+  autopilot_.send_velocity(setpoint.velocity);
+  applied_ = setpoint.applied;
+  update.command = setpoint.velocity;
   logbook_.add_update(update);
   logbook_.add_snapshot(output_.plan, outside_.route());
 }

@@ -82,6 +82,7 @@ class Mission {
   std::optional<double> hold_requested_;  // when, last
   std::string last_news_;
   control::Output output_;
+  std::optional<Vec3> applied_;  // in place of the last command
 };
 
 }  // namespace berth::flight

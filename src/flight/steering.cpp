@@ -13,11 +13,10 @@ constexpr double kLag = 0.2;           // s
 constexpr double kHeightTime = 1;    // s
 constexpr double kFastestClimb = 1;  // m/s
 
-/// The velocity whose error brings about the commanded acceleration.
-Vec3 velocity_for(const control::Input& input, const control::Output& output) {
-  const control::PlanPoint& first = output.plan.front();
-  const double unmodelled_lag = std::max(kLag - (first.time - input.time), 0.0);
-  return first.state.velocity + (kVelocityTime + unmodelled_lag) * output.command;
+Vec3 within_limits(const Vehicle& vehicle, const Vec3& velocity) {
+  const double excess = std::max(1.0, vehicle.horizontal_size(velocity) / vehicle.max_speed);
+  return {velocity[0] / excess, velocity[1] / excess,
+          std::clamp(velocity[2], -vehicle.descent_limit(), vehicle.climb_limit())};
 }
 
 }  // namespace
@@ -27,17 +26,25 @@ bool commands_velocities(const control::Options& options) {
   return model != nullptr && model->command == dynamics::Command::velocity;
 }
 
-double climb_rate(double z, double altitude) {
-  return std::clamp((altitude - z) / kHeightTime, -kFastestClimb, kFastestClimb);
+double climb_rate(const Vehicle& vehicle, double z, double altitude) {
+  const double rate = std::clamp((altitude - z) / kHeightTime, -kFastestClimb, kFastestClimb);
+  return within_limits(vehicle, {0, 0, rate})[2];
 }
 
-Vec3 setpoint_of(const control::Options& options, const control::Input& input,
-                 const control::Output& output) {
-  Vec3 velocity = commands_velocities(options) ? output.command : velocity_for(input, output);
-  if (options.axes == 2) velocity[2] = climb_rate(input.state.position[2], input.goal[2]);
-  if (!std::isfinite(norm(velocity))) return velocity;
-  const double limit = options.vehicle.max_speed;
-  return make_vec<3>([&](int axis) { return std::clamp(velocity[axis], -limit, limit); });
+Setpoint setpoint_of(const control::Options& options, const control::Input& input,
+                     const control::Output& output) {
+  // An acceleration is asked for through the error in velocity that brings it about.
+  const control::PlanPoint& first = output.plan.front();
+  const double lead = kVelocityTime + std::max(kLag - (first.time - input.time), 0.0);
+  const bool is_velocity = commands_velocities(options);
+  Vec3 wanted = is_velocity ? output.command : first.state.velocity + lead * output.command;
+  if (options.axes == 2) {
+    wanted[2] = climb_rate(options.vehicle, input.state.position[2], input.goal[2]);
+  }
+  if (!std::isfinite(norm(wanted))) return {wanted};
+  const Vec3 velocity = within_limits(options.vehicle, wanted);
+  if (is_velocity || velocity == wanted) return {velocity};
+  return {velocity, output.command + (1 / lead) * (velocity - wanted)};
 }
 
 }  // namespace berth::flight

@@ -1,6 +1,8 @@
 // From a controller's output to the velocity that the autopilot is asked for.
 #pragma once
 
+#include <optional>
+
 #include "berth/control/controller.h"
 
 namespace berth::flight {
@@ -9,10 +11,16 @@ namespace berth::flight {
 bool commands_velocities(const control::Options& options);
 
 /// The climb rate that brings the vehicle from `z` to `altitude`, and holds it there.
-double climb_rate(double z, double altitude);
+double climb_rate(const Vehicle& vehicle, double z, double altitude);
 
-/// Within the speed limit, unless it is not finite. Level flight is held at the goal's height.
-Vec3 setpoint_of(const control::Options& options, const control::Input& input,
-                 const control::Output& output);
+struct Setpoint {
+  Vec3 velocity{};  // within the vehicle's limits, unless it is not finite
+  /// If the limits cut a commanded acceleration, what is left of it.
+  std::optional<Vec3> applied{};
+};
+
+/// Level flight is held at the goal's height.
+Setpoint setpoint_of(const control::Options& options, const control::Input& input,
+                     const control::Output& output);
 
 }  // namespace berth::flight

@@ -9,9 +9,6 @@
 namespace berth::testing {
 namespace {
 
-constexpr double kStep = 0.01;         // s
-constexpr double kVelocityGain = 2;    // per second
-constexpr double kAcceleration = 2.5;  // m/s²
 constexpr int kVelocityMask = 1479;
 
 // In the order of Mode: LOITER, GUIDED, BRAKE, RTL; and Position, Offboard, Hold, Return.
@@ -36,8 +33,11 @@ struct MockAutopilot::Link {
   }
 };
 
-MockAutopilot::MockAutopilot(Make make)
-    : setpoint_timeout(make == Make::px4 ? 1 : 3), make_(make), link_(std::make_unique<Link>()) {}
+MockAutopilot::MockAutopilot(Make make, Response response)
+    : setpoint_timeout(make == Make::px4 ? 1 : 3),
+      make_(make),
+      velocity_loop_(make_velocity_loop(response)),
+      link_(std::make_unique<Link>()) {}
 
 MockAutopilot::~MockAutopilot() = default;
 
@@ -142,20 +142,18 @@ Vec3 MockAutopilot::wanted_velocity() const {
   return is_on_ground() && !(is_px4() && velocity[2] > 0) ? Vec3{} : velocity;
 }
 
-void MockAutopilot::move(double seconds) {
+void MockAutopilot::move() {
   if (is_px4() && mode == Mode::external && !setpoints.empty() && !has_setpoints()) {
     mode = Mode::failsafe;
   }
   if (state.position[2] > 0.9 * takeoff_height_) takeoff_height_ = 0;
-  const Vec3 pull = kVelocityGain * (wanted_velocity() - state.velocity);
-  state.velocity = state.velocity + (seconds / std::max(1.0, norm(pull) / kAcceleration)) * pull;
-  state.position = state.position + seconds * state.velocity;
-  now_ += seconds;
-  stamp_ += stamp_rate * seconds;
+  velocity_loop_(state, wanted_velocity());
+  now_ += kResponseStep;
+  stamp_ += stamp_rate * kResponseStep;
 }
 
 std::string MockAutopilot::run_until(double time) {
-  while (now_ + kStep / 2 < time) move(kStep);
+  while (now_ + kResponseStep / 2 < time) move();
   // Only ArduCopter announces a change of mode at once.
   if (sends_heartbeats && (now_ - heartbeat_sent_ >= 1 || (!is_px4() && mode != mode_sent_))) {
     send_heartbeat();

@@ -1,5 +1,4 @@
-// A stand-in for ArduCopter or PX4 with their default parameters. It shares no code with the
-// flight module but MAVLink's own.
+// A stand-in for ArduCopter or PX4. It shares no code with the flight module but MAVLink's own.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +8,7 @@
 #include <vector>
 
 #include "berth/world/world.h"
+#include "response.h"
 
 namespace berth::testing {
 
@@ -29,7 +29,7 @@ class MockAutopilot {
   static constexpr int kArm = 400;
 
   /// It starts on the ground, disarmed, in the pilot's hands.
-  explicit MockAutopilot(Make make);
+  explicit MockAutopilot(Make make, Response response = Response::prompt);
   ~MockAutopilot();
 
   void hover_at(const Vec3& position, Mode in_mode = Mode::external);
@@ -72,11 +72,12 @@ class MockAutopilot {
   void take_setpoint();
   void take_command();
   bool obey(int command, double first, double second, double third, double last);
-  void move(double seconds);
+  void move();
   void send_heartbeat();
   void send_state();
 
   Make make_;
+  VelocityLoop velocity_loop_;
   std::unique_ptr<Link> link_;
   double now_ = 0;
   double stamp_ = 100;

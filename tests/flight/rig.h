@@ -14,15 +14,14 @@
 namespace berth::testing {
 
 /// The scenario is a 20 m flight east at a height of 2 m. Change anything before the first run.
-class Rig : public ::testing::TestWithParam<Make> {
- protected:
+class Bench {
+ public:
   using Mode = MockAutopilot::Mode;
   using Phase = flight::Mission::Phase;
 
-  Rig();
-  void TearDown() override;
+  explicit Bench(Make make, Response response = Response::prompt);
+  ~Bench();
 
-  [[nodiscard]] static bool is_px4() { return GetParam() == Make::px4; }
   flight::Mission& mission();
 
   /// Time passes for the autopilot alone.
@@ -36,10 +35,12 @@ class Rig : public ::testing::TestWithParam<Make> {
 
   sim::Scenario scenario;
   flight::Options options;
-  MockAutopilot mock{GetParam()};
+  MockAutopilot mock;
   double now = 0;
   std::function<std::string()> people;  // the feed's next message; empty for none
+  std::function<void(const control::Input&)> before_update;
   std::function<void(control::Status&, control::Output&)> after_update;
+  std::function<void()> after_tick;
   flight::Record record;
 
  private:
@@ -47,6 +48,14 @@ class Rig : public ::testing::TestWithParam<Make> {
 
   std::unique_ptr<pilot::Pilot> pilot_;
   std::optional<flight::Mission> mission_;
+};
+
+/// A bench for each make.
+class Rig : public ::testing::TestWithParam<Make>, public Bench {
+ protected:
+  Rig() : Bench(GetParam()) {}
+
+  [[nodiscard]] static bool is_px4() { return GetParam() == Make::px4; }
 };
 
 inline std::string name_of_make(const ::testing::TestParamInfo<Make>& info) {
