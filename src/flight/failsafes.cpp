@@ -1,10 +1,8 @@
 #include "failsafes.h"
 
-#include <cmath>
+#include "berth/sim/notes.h"
 
 namespace berth::flight {
-
-std::string in_hundredths(double value) { return text_of(std::round(100 * value) / 100); }
 
 std::string find_takeover(const Telemetry& telemetry) {
   if (telemetry.events.mode_changed) return "the pilot or the autopilot changed the flight mode";
@@ -24,14 +22,14 @@ std::string find_stale_input(const Options& options, const Telemetry& telemetry,
 
 std::string find_estimator_fault(const Options& options, const Events& events) {
   if (events.largest_jump > options.jump) {
-    return "the position jumped by " + in_hundredths(events.largest_jump) + " m";
+    return "the position jumped by " + sim::in_hundredths(events.largest_jump) + " m";
   }
   return events.estimator_reset ? "the autopilot's estimator was reset" : "";
 }
 
 std::string find_lateness(const Options& options, double seconds_late) {
   if (seconds_late <= options.deadline) return {};
-  return "a setpoint missed its deadline, being " + in_hundredths(seconds_late) + " s late";
+  return "a setpoint missed its deadline, being " + sim::in_hundredths(seconds_late) + " s late";
 }
 
 std::string find_update_fault(control::Status status, const Vec3& setpoint) {

@@ -25,7 +25,4 @@ std::string find_lateness(const Options& options, double seconds_late);
 
 std::string find_update_fault(control::Status status, const Vec3& setpoint);
 
-/// `value` as notes show it.
-std::string in_hundredths(double value);
-
 }  // namespace berth::flight

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "berth/sim/notes.h"
 #include "failsafes.h"
 
 namespace berth::flight {
@@ -55,7 +56,7 @@ std::string Launch::objection(Footing footing, const Vec3& position) const {
     const double ground = telemetry.fix.state.position[2];
     if (position[2] < ground + kLeastHeight) {
       return "the scenario starts less than " + text_of(kLeastHeight) +
-             " m above the ground, which is at z = " + in_hundredths(ground);
+             " m above the ground, which is at z = " + sim::in_hundredths(ground);
     }
   }
   if (!scenario_.is_within_bounds(position)) return "the vehicle is outside the scenario's bounds";

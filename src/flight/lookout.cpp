@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "berth/sim/flight.h"
+#include "berth/sim/incidents.h"
 
 namespace berth::flight {
 
@@ -29,9 +29,9 @@ void Lookout::look(double now, double time) {
 }
 
 bool Lookout::is_anyone_near(const Vec3& position) const {
-  const control::Options& options = scenario_.controller;
+  const Range climb{position[2], scenario_.start.position[2]};
   return std::any_of(people_.begin(), people_.end(), [&](const Person& person) {
-    return sim::distance_to(person, position, options.vehicle) < options.safety.distance;
+    return sim::intrudes(scenario_.controller, person, horizontal(position), climb);
   });
 }
 

@@ -24,7 +24,7 @@ class Lookout {
   /// The scenario's, then those sighted.
   [[nodiscard]] std::span<const Person> people() const { return people_; }
   [[nodiscard]] std::span<const Sighting> sightings() const { return sightings_; }
-  /// Within the safety distance.
+  /// Whether a climb from `position` to the start's height would enter a safety distance.
   [[nodiscard]] bool is_anyone_near(const Vec3& position) const;
 
  private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "berth/sim/notes.h"
 #include "failsafes.h"
 #include "steering.h"
 
@@ -73,18 +74,18 @@ void Mission::abort(const std::string& reason) {
 }
 
 Record Mission::finish() {
-  logbook_.add_closing_notes(telemetry(), feed_, outcome_);
+  logbook_.add_closing_notes(telemetry(), feed_, ending_);
   if (logbook_.is_empty()) {
     const double now = outside_.clock();
     const Vec3 unknown = std::nan("") * Vec3{};
     if (has_state(now)) {
       lookout_.look(now, 0);
-      logbook_.add_moment(0, lookout_.state_at(now), lookout_.people());
+      logbook_.add_moment(0, lookout_.state_at(now), lookout_.sightings(), false);
     } else {
-      logbook_.add_moment(0, {unknown, unknown}, {});
+      logbook_.add_moment(0, {unknown, unknown}, {}, false);
     }
   }
-  return logbook_.close(outcome_);
+  return logbook_.close(ending_);
 }
 
 bool Mission::has_state(double now) const {
@@ -120,8 +121,9 @@ bool Mission::take_turn(double now) {
 void Mission::add_moment(double now) {
   const double time = now - flight_began_;
   lookout_.look(now, time);
-  logbook_.add_moment(time, lookout_.state_at(now), lookout_.people());
-  logbook_.add_sightings(lookout_.sightings());
+  // Once the estimate has jumped, it no longer says what the vehicle is near.
+  const bool is_sound = find_estimator_fault(options_, telemetry().events).empty();
+  logbook_.add_moment(time, lookout_.state_at(now), lookout_.sightings(), is_sound);
 }
 
 void Mission::wait(double now) {
@@ -157,7 +159,7 @@ Launch::Progress Mission::prepare(double now) {
 void Mission::take_command(Phase phase, double now) {
   const Vec3 offset = lookout_.state_at(now).position - scenario_.start.position;
   if (phase == Phase::flying && norm(offset) > 1) {
-    logbook_.add_note("The flight began " + in_hundredths(norm(offset)) +
+    logbook_.add_note("The flight began " + sim::in_hundredths(norm(offset)) +
                       " m from the scenario's start.");
   }
   outside_.say(phase == Phase::climbing ? "Taking off." : "Flying.");
@@ -181,7 +183,7 @@ void Mission::fly(double now) {
   const double was_due = due_ - scenario_.controller.period;
   flight_began_ = std::min(flight_began_, now);
   add_moment(now);
-  if (const std::optional<Outcome> outcome = logbook_.ending()) return begin_stop(*outcome, {});
+  if (const std::optional<Outcome> ending = logbook_.ending()) return begin_stop(*ending, {});
 
   control::Input input = scenario_.input_at(now, lookout_.state_at(now), lookout_.people());
   input.applied = applied_;
@@ -204,10 +206,10 @@ void Mission::fly(double now) {
   logbook_.add_snapshot(output_.plan, outside_.route());
 }
 
-void Mission::begin_stop(Outcome outcome, const std::string& reason) {
+void Mission::begin_stop(Outcome ending, const std::string& reason) {
   autopilot_.send_velocity({});
   phase_ = Phase::stopping;
-  outcome_ = outcome;
+  ending_ = ending;
   phase_began_ = outside_.clock();
   due_ = phase_began_ + scenario_.controller.period;
   if (!reason.empty()) logbook_.add_note("The flight was stopped: " + reason + ".");
@@ -218,8 +220,7 @@ void Mission::keep_stopping(double now) {
   if (!take_turn(now)) return;
   autopilot_.send_velocity({});
   const bool is_known = has_state(now);
-  const bool has_arrived = outcome_ == Outcome::arrived || outcome_ == Outcome::intruded;
-  if (is_known && !has_arrived && !logbook_.is_empty()) add_moment(now);
+  if (is_known && ending_ != Outcome::arrived && !logbook_.is_empty()) add_moment(now);
   const bool is_moving =
       is_known && telemetry().is_in_our_mode() && norm(lookout_.state_at(now).velocity) > kAtRest;
   if (now - phase_began_ < (is_moving ? kLongestStop : kShortestStop)) return;

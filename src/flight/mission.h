@@ -60,7 +60,7 @@ class Mission {
   void take_command(Phase phase, double now);
   void climb(double now);
   void fly(double now);
-  void begin_stop(sim::Outcome outcome, const std::string& reason);
+  void begin_stop(sim::Outcome ending, const std::string& reason);
   void keep_stopping(double now);
   void hand_over(double now);
   void yield(const std::string& reason);
@@ -75,7 +75,7 @@ class Mission {
   Logbook logbook_;
 
   Phase phase_ = Phase::waiting;
-  sim::Outcome outcome_ = sim::Outcome::aborted;
+  sim::Outcome ending_ = sim::Outcome::aborted;
   double phase_began_;
   double due_;                            // the next setpoint
   double flight_began_ = kInfinity;       // the scenario's t = 0

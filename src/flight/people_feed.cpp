@@ -64,7 +64,7 @@ std::string id_of(const json& id, std::size_t index) {
 
 Sighting sighting_of(const json& object, std::size_t index) {
   check_keys(object, "a person",
-             {"id", "position", "velocity", "heading", "head_height", "threshold"});
+             {"id", "position", "velocity", "heading", "head_height", "threshold", "distance"});
   Person person{pair_of(object, "position", kPositionRange)};
   if (!member(object, "velocity").is_null()) {
     person.velocity = pair_of(object, "velocity", {-100, 100});
@@ -73,6 +73,7 @@ Sighting sighting_of(const json& object, std::size_t index) {
   person.head_height =
       optional_number(object, "head_height", {-10'000, 10'000}).value_or(person.head_height);
   person.threshold = optional_number(object, "threshold", control::kThresholdRange);
+  person.distance = optional_number(object, "distance", kDistanceRange);
   return {id_of(member(object, "id"), index), person};
 }
 

@@ -119,11 +119,6 @@ void read_controller_settings(const Yaml& file, Scenario& scenario) {
   // What is left are the rules that join several settings.
   if (const std::string fault = find_fault(options); !fault.empty())
     file["controller"].reject(fault);
-  if (usable_speed(options) < options.vehicle.max_speed) {
-    scenario.notes.push_back(
-        "Speed was held to " + text_of(usable_speed(options)) +
-        " m/s, so that a stop fits in the horizon. A longer horizon lifts this.");
-  }
 }
 
 }  // namespace berth::sim

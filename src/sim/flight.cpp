@@ -49,15 +49,11 @@ class ClosedLoop final : public SteppedFlight {
         dice_(scenario.controller) {}
 
   bool begin_period() override {
-    const double period = scenario_.controller.period;
-    const auto periods =
-        static_cast<std::size_t>(std::ceil(scenario_.simulation.duration / period - 1e-9));
     const std::size_t index = flight_.moments.size();
     dice_.start_period(index);
-    observe(static_cast<double>(index) * period);
-    const std::optional<Outcome> end = flight_.ending(scenario_, has_intruded_);
-    if (end || index == periods) {
-      flight_.outcome = end.value_or(Outcome::timed_out);
+    observe(static_cast<double>(index) * scenario_.controller.period);
+    if (const std::optional<Outcome> ending = flight_.find_ending(scenario_)) {
+      flight_.ending = *ending;
       flight_.route_failure = pilot_.failure();
       return false;
     }
@@ -85,19 +81,23 @@ class ClosedLoop final : public SteppedFlight {
     const Moment& moment = flight_.moments.emplace_back(Moment{time, plant_.state()});
     seen_people_.clear();
     minds_.start_moment(time);
-    for (const std::size_t i : roster_.around(time)) {
+    const std::span<const Arc> path = plant_.path();
+    for (const Arc& arc : path) flight_.incidents.check_contacts(scenario_, arc);
+    for (const std::size_t i : roster_.during(path.front().from.time, time)) {
       const Track& track = scenario_.people[i];
+      const double appeared = track.waypoints.front().time;
+      const double noticed = appeared <= 0 ? 0 : appeared + kNotice;
+      for (const Arc& arc : path) flight_.incidents.check_distance(options, track, arc, noticed);
       std::optional<Person> person = track.at(time);
       if (!person) continue;
-      const double appeared = track.waypoints.front().time;
-      const auto [distance, arousal] = flight_.meet(options, *person);
-      has_intruded_ |=
-          distance < options.safety.distance && (appeared <= 0 || time >= appeared + kNotice);
+      const double arousal = flight_.meet(options, *person);
       person->position =
           person->position + horizontal(dice_.roll(i + 1, kPosition, noise.people_position));
       person->velocity =
           person->velocity + horizontal(dice_.roll(i + 1, kVelocity, noise.people_velocity));
       minds_.attend(i, arousal, moment.state, *person);
+      flight_.check_arousal(track.id, arousal, person->threshold.value_or(scenario_.threshold),
+                            time >= noticed);
       seen_people_.push_back(*person);
     }
   }
@@ -147,7 +147,6 @@ class ClosedLoop final : public SteppedFlight {
   control::Input input_;
   std::chrono::steady_clock::time_point began_;  // the update under way
   control::Output output_;
-  bool has_intruded_ = false;
   Flight flight_;
   Minds minds_{scenario_, flight_.minds};
 };

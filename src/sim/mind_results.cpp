@@ -32,7 +32,6 @@ nlohmann::json minds_data(const Scenario& scenario, const MindRecord& record,
   for (const std::size_t moment : shown) {
     const Mood& mood = record.moods[moment];
     const MindStep* step = mood.focus ? &record.steps[*mood.focus] : nullptr;
-    data["alarmed"].push_back(mood.is_anyone_over);
     data["threshold"].push_back(step != nullptr ? json(step->belief.threshold) : json());
     for (std::size_t s = 0; s < states.size(); ++s) {
       data["beliefs"][s].push_back(

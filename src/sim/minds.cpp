@@ -43,7 +43,6 @@ void Minds::attend(std::size_t person, double arousal, const VehicleState& vehic
   if (hidden.sets_thresholds) seen.threshold = mind.belief.threshold;
 
   Mood& mood = record_.moods.back();
-  mood.is_anyone_over |= arousal > mind.belief.threshold;
   mood.penalty += hidden.penalties[mind.state];
   const std::pair claim{arousal, -norm(seen.position - horizontal(vehicle.position))};
   if (!mood.focus || claim > focus_) {
@@ -65,7 +64,8 @@ void Minds::step(std::size_t person, Mind& mind) {
       mind.dice.pick(options.model.emission[0][mind.state]), options.conductance_edges);
   if (mind.dice.uniform() < hidden.dropout) conductance.reset();
   hidden.adaptive.update(mind.belief, conductance, mind.seen_exposure);
-  if (!hidden.sets_thresholds) mind.belief.threshold = scenario_.threshold;
+  mind.belief.threshold = scenario_.people[person].threshold.value_or(
+      hidden.sets_thresholds ? mind.belief.threshold : scenario_.threshold);
 
   mind.latest = record_.steps.size();
   record_.steps.push_back({time_, person, mind.state, mind.exposure, conductance, mind.belief});

@@ -32,16 +32,17 @@ void Snapshot::add_rollout(std::span<const Vec3> path) {
   rollouts.push_back(thinned(path, kMostPathPoints));
 }
 
-double distance_to(const Person& person, const Vec3& position, const Vehicle& vehicle) {
-  return norm(person.position - horizontal(position)) - vehicle.radius;
+Arc Flight::last_arc() const {
+  const Moment& before = moments[std::max<std::size_t>(moments.size(), 2) - 2];
+  return {{before.time, before.state}, {moments.back().time, moments.back().state}};
 }
 
-Meeting Flight::meet(const control::Options& options, const Person& person) {
+double Flight::meet(const control::Options& options, const Person& person) {
   Moment& moment = moments.back();
   const arousal::Model& model = options.safety.model;
   const double distance = distance_to(person, moment.state.position, options.vehicle);
   moment.nearest = std::min(moment.nearest, distance);
-  if (distance >= model.range) return {distance, 0};
+  if (distance >= model.range) return 0;
 
   if (model.is_outside_data(person, moment.state)) {
     const double height = moment.state.position[2] - person.head_height;
@@ -53,7 +54,14 @@ Meeting Flight::meet(const control::Options& options, const Person& person) {
   }
   const double arousal = model.felt_by(person, moment.state);
   moment.arousal = std::max(moment.arousal, arousal);
-  return {distance, arousal};
+  return arousal;
+}
+
+void Flight::check_arousal(const std::string& id, double arousal, double threshold,
+                           bool is_judged) {
+  if (!(arousal > threshold)) return;
+  moments.back().is_alarmed = true;
+  if (is_judged) incidents.add_alarm({id, moments.back().time, arousal, threshold});
 }
 
 Snapshot* Flight::take_snapshot(std::span<const control::PlanPoint> plan, Route route) {
@@ -68,16 +76,16 @@ Snapshot* Flight::take_snapshot(std::span<const control::PlanPoint> plan, Route 
                                           thinned(route, kMostRoutePoints)});
 }
 
-std::optional<Outcome> Flight::ending(const Scenario& scenario, bool has_intruded) const {
+std::optional<Outcome> Flight::find_ending(const Scenario& scenario) const {
+  if (incidents.worst() >= Outcome::left_bounds) return incidents.worst();
   const VehicleState& state = moments.back().state;
-  const Vec3& before = moments[std::max<std::size_t>(moments.size(), 2) - 2].state.position;
-  if (scenario.obstacle_gap(before, state.position) < 0) return Outcome::collided;
-  if (!scenario.is_within_bounds(state.position)) return Outcome::left_bounds;
   const Goal& goal = scenario.goal;
   if (norm(state.position - goal.position) <= goal.tolerance &&
       norm(state.velocity) <= goal.speed_tolerance) {
-    return has_intruded ? Outcome::intruded : Outcome::arrived;
+    return Outcome::arrived;
   }
+  const double rounding = 1e-9 * scenario.controller.period;
+  if (moments.back().time >= scenario.simulation.duration - rounding) return Outcome::timed_out;
   return std::nullopt;
 }
 

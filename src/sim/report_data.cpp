@@ -1,5 +1,6 @@
 #include "report_data.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -90,7 +91,10 @@ json person_of(const Track& track) {
   const auto series = [&](const auto& value) {
     return column(track.waypoints, [&](const Waypoint& point) { return rounded(value(point)); });
   };
+  const auto own = [](const std::optional<double>& value) { return value ? json(*value) : json(); };
   return {{"id", track.id},
+          {"threshold", own(track.threshold)},
+          {"distance", own(track.distance)},
           {"t", series([](const Waypoint& point) { return point.time; })},
           {"x", series([](const Waypoint& point) { return point.position[0]; })},
           {"y", series([](const Waypoint& point) { return point.position[1]; })},
@@ -131,10 +135,18 @@ json snapshot_of(const Snapshot& snapshot, const Moment& moment) {
 
 json report_data(const Scenario& scenario, const Flight& flight) {
   const std::vector<std::size_t> shown = moments_shown(flight);
+  json series = series_of(flight, shown);
+  // Where everyone has the one threshold, the arousal alone tells.
+  const auto has_own = [](const Track& track) { return track.threshold.has_value(); };
+  if (!flight.minds.moods.empty() ||
+      std::any_of(scenario.people.begin(), scenario.people.end(), has_own)) {
+    series["alarmed"] = column(shown, [&](std::size_t i) { return flight.moments[i].is_alarmed; });
+  }
   return {{"title", scenario.title},
           {"scene", scene_of(scenario, flight)},
+          {"intruded", flight.incidents.intrusion.has_value()},
           {"moments", flight.moments.size()},
-          {"flight", series_of(flight, shown)},
+          {"flight", std::move(series)},
           {"people", column(tracks_shown(scenario.people, flight.moments.back().time), person_of)},
           {"minds", minds_data(scenario, flight.minds, shown)},
           {"snapshots", column(flight.snapshots, [&](const Snapshot& snapshot) {

@@ -67,6 +67,7 @@ json summary_json(const Scenario& scenario, const Summary& summary) {
   return {
       {"format", kSummaryFormat},
       {"outcome", name_of(summary.outcome)},
+      {"reached_goal", summary.reached_goal},
       {"backend", summary.backend},
       {"device", summary.device},
       {"preset", scenario.preset},

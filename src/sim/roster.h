@@ -12,9 +12,9 @@ class Roster {
  public:
   explicit Roster(std::span<const Track> tracks);
 
-  /// The indices, in order, of all who are present, and of any who nearly are. `time` must not go
-  /// back.
-  std::span<const std::size_t> around(double time);
+  /// The indices, in order, of all who are present at some time from `from` to `to`, and of any who
+  /// nearly are. Neither time may go back.
+  std::span<const std::size_t> during(double from, double to);
 
  private:
   std::span<const Track> tracks_;

@@ -20,7 +20,8 @@ constexpr Range kAmountRange{0, 1000};
 constexpr Range kWindRange{-100, 100};
 constexpr double kMostPeriods = 1e6;
 
-void read_number(const Yaml& value, const Range& range, double& into) {
+template <class Number>
+void read_number(const Yaml& value, const Range& range, Number& into) {
   if (value.exists()) into = value.number(range);
 }
 
@@ -92,6 +93,8 @@ Track read_person(const Yaml& person, std::size_t index, double until) {
     for (Waypoint& waypoint : track.waypoints) waypoint.heading = radians;
   }
   read_number(person["head_height"], kHeightRange, track.head_height);
+  read_number(person["threshold"], control::kThresholdRange, track.threshold);
+  read_number(person["distance"], kDistanceRange, track.distance);
   return track;
 }
 
@@ -136,6 +139,8 @@ void read_obstacle(const Yaml& obstacle, Scenario& scenario) {
     if (!disc.exists()) obstacle.reject_unknown_keys();
     obstacle.reject("must be either a disc or a polygon");
   }
+  std::vector<std::size_t>& keys = scenario.obstacle_keys;
+  keys.insert(disc.exists() ? keys.begin() + std::ssize(scenario.discs) : keys.end(), keys.size());
   if (disc.exists()) {
     scenario.discs.push_back({read_level(disc.required("center"), kPositionRange),
                               disc.required("radius").number({0.001, 1e6})});

@@ -24,18 +24,17 @@ std::size_t worst(std::size_t begin, std::size_t end, const Score& score) {
 void add_stretch(const Flight& flight, std::size_t begin, std::size_t end,
                  std::vector<std::size_t>& shown) {
   const std::vector<Moment>& moments = flight.moments;
-  const std::vector<Mood>& moods = flight.minds.moods;
   const auto add = [&](const auto& score) { shown.push_back(worst(begin, end, score)); };
   shown.push_back(begin);
   add([&](std::size_t i) { return moments[i].arousal; });
   add([&](std::size_t i) { return -moments[i].nearest; });
   add([&](std::size_t i) { return moments[i].update ? moments[i].update->milliseconds : 0; });
   add([&](std::size_t i) { return moments[i].update && !moments[i].update->status.ok(); });
-  if (!moods.empty()) add([&](std::size_t i) { return moods[i].is_anyone_over; });
+  add([&](std::size_t i) { return moments[i].is_alarmed; });
 }
 
 Track cut_to(const Track& track, double end) {
-  Track cut{track.id, {}};
+  Track cut{track.id, {}, track.head_height, track.threshold, track.distance};
   const auto add = [&](double time) {
     const std::optional<Person> person = track.at(time);
     if (person) cut.waypoints.push_back({time, person->position, person->heading.value_or(0)});

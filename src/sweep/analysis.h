@@ -45,6 +45,8 @@ class Analysis {
   void add(const Row& row);
 
   [[nodiscard]] const std::map<std::string, std::size_t>& outcomes() const { return outcomes_; }
+  /// The runs that did not arrive. Outcomes alone do not tell: an alarmed flight may have.
+  [[nodiscard]] std::size_t failures() const { return failures_; }
   [[nodiscard]] const Group& overall() const { return overall_; }
   /// One for each parameter that varies.
   [[nodiscard]] const std::vector<Effect>& effects() const { return effects_; }

@@ -118,6 +118,7 @@ std::vector<io::OutputFile> report_files(const Design& design, const Analysis& a
                                          const Summary& summary, const std::filesystem::path& out) {
   json data{{"title", design.file.filename().string()},
             {"summary", summary_json(design, analysis, summary)},
+            {"arrived", design.runs() - analysis.failures()},
             {"parameters", parameters_of(design)},
             {"seeds", design.seeds.listed},
             {"heat_maps", heat_maps_of(analysis)},

@@ -21,7 +21,7 @@ struct Metric {
 /// A metric added here reaches the table, the summary and the report. Timings end in `_ms`.
 inline constexpr std::array kMetrics{
     Metric{"arrived", "Share that arrived", "",
-           [](const sim::Summary& s) { return s.outcome == sim::Outcome::arrived ? 1.0 : 0.0; }},
+           [](const sim::Summary& s) { return s.has_arrived() ? 1.0 : 0.0; }},
     Metric{"flight_s", "Flight time", "s", [](const sim::Summary& s) { return s.flight_s; }},
     Metric{"peak_arousal", "Peak arousal", "",
            [](const sim::Summary& s) { return s.peak_arousal; }},

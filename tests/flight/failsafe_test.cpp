@@ -28,7 +28,7 @@ class Failsafe : public Rig {
     ASSERT_EQ(mission().phase(), Phase::stopping);
     const std::size_t first = mock.setpoints.size() - 1;
     EXPECT_THAT(finish(), HasSubstr(reason));
-    EXPECT_EQ(record.flight.outcome, outcome);
+    EXPECT_EQ(record.flight.outcome(), outcome);
     EXPECT_GE(mock.setpoints.size(), first + 5);
     for (std::size_t i = first; i < mock.setpoints.size(); ++i) {
       EXPECT_EQ(mock.setpoints[i].velocity, Vec3{});
@@ -96,6 +96,24 @@ TEST_P(Failsafe, StopsOnAJump) {
   cruise();
   mock.position_error = {0, 22, 0};
   expect_stop(kAtOnce, "jumped by 22 m");
+}
+
+TEST_P(Failsafe, AJumpIsNotTakenForACrash) {
+  scenario.bounds.max[1] = 10;
+  scenario.discs.push_back({{5, 22}, 5});
+  cruise();
+  mock.position_error = {0, 22, 0};
+  expect_stop(kAtOnce, "jumped by 22 m");
+}
+
+TEST_P(Failsafe, HarmDuringAStopOutranksTheStop) {
+  cruise_with_feed();
+  mission().abort("Ctrl-C");
+  people = [y = mock.state.position[1] + 3] {
+    return R"({"people": [{"id": 9, "distance": 20, "position": [5, )" + text_of(y) + "]}]}";
+  };
+  expect_stop(0, "Ctrl-C", Outcome::intruded);
+  EXPECT_EQ(record.flight.incidents.intrusion.value_or(sim::Encroachment{}).person, "9");
 }
 
 TEST_P(Failsafe, StopsOnAnEstimatorResetButNotDuringTheClimb) {
@@ -181,7 +199,7 @@ TEST_P(Failsafe, NeverRetakesAModeThatThePilotLeft) {
   mock.mode = Mode::external;
   run_for(3);
   EXPECT_THAT(finish(), HasSubstr("changed the flight mode"));
-  EXPECT_EQ(record.flight.outcome, Outcome::aborted);
+  EXPECT_EQ(record.flight.outcome(), Outcome::aborted);
   EXPECT_EQ(mock.setpoints.size(), sent);
   EXPECT_EQ(mock.count(Mock::kSetMode), 0);
 }
@@ -234,7 +252,7 @@ TEST_P(Failsafe, FliesOnThroughBriefGapsAndALoweredRate) {
   run_for(1.5);
   EXPECT_LT(mock.state_interval, 0.05);
   const std::string notes = finish();
-  EXPECT_EQ(record.flight.outcome, Outcome::arrived) << notes;
+  EXPECT_EQ(record.flight.outcome(), Outcome::arrived) << notes;
   EXPECT_EQ(notes.find("3 s. Lower GUID_TIMEOUT") == std::string::npos, is_px4());
 }
 

@@ -17,12 +17,12 @@ class Launch : public Rig {
   void expect_untouched() {
     EXPECT_EQ(mock.count(Mock::kSetMode) + mock.count(Mock::kArm) + mock.count(Mock::kTakeOff), 0);
     for (const Mock::Setpoint& setpoint : mock.setpoints) EXPECT_EQ(setpoint.velocity, Vec3{});
-    EXPECT_EQ(record.flight.outcome, Outcome::aborted);
+    EXPECT_EQ(record.flight.outcome(), Outcome::aborted);
   }
 
   void expect_arrival(const Vec3& place) {
     const std::string notes = finish();
-    EXPECT_EQ(record.flight.outcome, Outcome::arrived) << notes;
+    EXPECT_EQ(record.flight.outcome(), Outcome::arrived) << notes;
     run_for(3);
     EXPECT_LT(norm(mock.state.position - place), 0.5);
     EXPECT_EQ(mock.mode, is_px4() ? Mode::hold : Mode::external);

@@ -53,7 +53,8 @@ TEST(Wire, DoesNotTakeAnotherComputerForAnAutopilot) {
 TEST(PeopleFeed, ReadsEveryFieldAndWalksPeopleOn) {
   PeopleFeed feed;
   feed.hear(R"({"time": 5, "people": [{"position": [7, 8], "heading": null}, {"id": "a", "position":
-      [1, 2], "velocity": [1, -1], "heading": 3, "head_height": 1.2, "threshold": 0.5}]})",
+      [1, 2], "velocity": [1, -1], "heading": 3, "head_height": 1.2, "threshold": 0.5,
+      "distance": 1.5}]})",
             10);
   const std::vector<Sighting> seen = feed.at(10.25);
   ASSERT_EQ(seen.size(), 2) << feed.fault();
@@ -64,6 +65,7 @@ TEST(PeopleFeed, ReadsEveryFieldAndWalksPeopleOn) {
   EXPECT_EQ(seen[1].person.heading, 3);
   EXPECT_EQ(seen[1].person.head_height, 1.2);
   EXPECT_EQ(seen[1].person.threshold, 0.5);
+  EXPECT_EQ(seen[1].person.distance, 1.5);
 }
 
 TEST(PeopleFeed, KeepsTheLastGoodMessageAndNamesEachFault) {

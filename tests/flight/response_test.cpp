@@ -1,8 +1,12 @@
 // Flights on autopilots that answer later or more weakly than the scenario says.
 #include <array>
 #include <cmath>
+#include <ostream>
 #include <utility>
 
+#include "berth/io/dynamics_file.h"
+#include "berth/sim/notes.h"
+#include "berth/sim/plant.h"
 #include "berth/sim/results.h"
 #include "berth/world/distance.h"
 #include "rig.h"
@@ -16,6 +20,8 @@ constexpr int kSeeds = 3;
 struct Site {
   const char* name;
   const char* yaml;
+
+  friend std::ostream& operator<<(std::ostream& out, const Site& site) { return out << site.name; }
 };
 
 // The limits in the first two are a data sheet's.
@@ -41,6 +47,10 @@ struct Copter {
   const char* name;
   Make make;
   Response response;
+
+  friend std::ostream& operator<<(std::ostream& out, const Copter& copter) {
+    return out << copter.name;
+  }
 };
 
 constexpr std::array kCopters{
@@ -80,14 +90,14 @@ TEST_P(Responses, ArriveWithoutContactOrIntrusion) {
           std::min(least_gap, gap_of(bench.scenario, std::exchange(before, position), position));
     };
     bench.mock.hover_at(before);
-    const std::string notes = bench.finish();
+    bench.finish();
     bench.run_for(kSettlingTime);
 
     const sim::Flight& flight = bench.record.flight;
-    EXPECT_TRUE(flight.outcome == sim::Outcome::arrived && least_gap > 0)
-        << "seed " << seed << ": " << name_of(flight.outcome) << " after "
+    EXPECT_TRUE(flight.reached_goal() && flight.outcome() <= sim::Outcome::alarmed && least_gap > 0)
+        << "seed " << seed << ": " << name_of(flight.outcome()) << " after "
         << flight.moments.back().time << " s, least gap " << least_gap << " m\n"
-        << notes;
+        << ::testing::PrintToString(notes_on(bench.record.scenario, flight));
   }
 }
 
@@ -107,9 +117,21 @@ double speed_after(Response response, double step, double seconds) {
   return state.velocity[0];
 }
 
+TEST(MockResponse, TheIdentifiedOneAnswersAsTheSimulatorsModel) {
+  sim::Scenario scenario;
+  scenario.simulation.dynamics =
+      io::read_dynamics_model(BERTH_SOURCE_DIR "/models/arducopter_velocity.yaml");
+  scenario.controller.period = 0.2;
+  sim::Plant plant(scenario);
+  for (int period = 1; period <= 20; ++period) {
+    plant.advance({1, 0, 0}, {});
+    EXPECT_NEAR(speed_after(Response::identified, 1, 0.2 * period), plant.state().velocity[0],
+                0.03);
+  }
+}
+
 TEST(MockResponse, EachAnswersAStepInItsOwnWay) {
   EXPECT_NEAR(speed_after(Response::prompt, 1, 0.5), 1 - std::exp(-1), 0.01);
-  EXPECT_LT(speed_after(Response::identified, 1, 0.5), 0.3);
   EXPECT_NEAR(speed_after(Response::identified, 1, 10), 0.97, 0.005);
   EXPECT_GT(speed_after(Response::px4_pid, 1, 2.5), 1.05);  // its integrator has wound up
   EXPECT_NEAR(speed_after(Response::px4_pid, 1, 30), 1, 0.005);

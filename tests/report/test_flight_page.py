@@ -217,6 +217,22 @@ class FlightPageTest(unittest.TestCase):
         self.assertIn(HOSTILE_NAME, self.browser.title)
         self.assertEqual(self.find_all("img"), [])
 
+    def test_alarm_at_the_goal_is_a_caution_and_exits_0(self):
+        person = {"position": (2, 0), "threshold": 0.01, "distance": 1}
+        out = fly(self.folder, "timid", start=(0, 0), goal=(0.1, 0), people=[person])
+        summary = json.loads((out / "summary.json").read_text())
+        self.assertEqual((summary["outcome"], summary["reached_goal"]), ("alarmed", True))
+        self.open(out)
+        self.assertEqual(self.find("#verdict").text, "Arrived, but alarmed someone")
+        self.assertIn("threshold differs by person", self.find("body").text)
+
+    def test_a_hostile_id_stays_text_in_a_note(self):
+        write_crowd(self.folder / "near.csv", [(t, "<img src=x>", 0, 0.1) for t in (0, 9)])
+        ends = {"start": (0, 0), "goal": (0.1, 0)}
+        self.open(fly(self.folder, "near", **ends, expected_status=1, crowd={"tracks": "near.csv"}))
+        self.assertIn("0.100 m of person <img src=x>", self.find("body").text)
+        self.assertEqual(self.find_all("img"), [])
+
     def test_failed_flight_says_so(self):
         self.open(fly(self.folder, "short", expected_status=1, simulation={"duration": 1}))
         self.assertRegex(self.find("#verdict").text, "^Failed: ran out of time")

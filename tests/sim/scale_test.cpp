@@ -23,7 +23,7 @@ TEST(Scale, TheRosterHoldsEveryonePresentInOrderAndNobodyElseForLong) {
     for (std::size_t i = 0; i < tracks.size(); ++i) {
       if (tracks[i].at(0.1 * period)) present.push_back(i);
     }
-    const auto about = roster.around(0.1 * period);
+    const auto about = roster.during(0.1 * period, 0.1 * period);
     ASSERT_EQ(std::vector(about.begin(), about.end()), present) << period;
   }
 }
@@ -60,8 +60,7 @@ TEST(Scale, ALongFlightIsShownWithEveryEventAndSnapshot) {
   flight.moments[103].update = {.milliseconds = 9};
   flight.moments[104].update = {.status = {.no_safe_plan = true}};
   flight.snapshots.push_back({105});
-  flight.minds.moods.resize(flight.moments.size());
-  flight.minds.moods[106].is_anyone_over = true;
+  flight.moments[106].is_alarmed = true;
   const std::vector<std::size_t> shown = sim::moments_shown(flight);
   EXPECT_LT(shown.size(), 6000);
   for (const std::size_t moment : {0, 101, 102, 103, 104, 105, 106, 59'999}) {

@@ -84,6 +84,35 @@ TEST_F(SweepResults, ATableThatWasEditedIsRefusedAndKept) {
   }
 }
 
+TEST_F(SweepResults, AnAlarmedFlightHasArrivedIfItReachedTheGoal) {
+  const auto arrived = [](sim::Outcome outcome, bool reached_goal) {
+    return sweep::row_of(0, {outcome, reached_goal}).metrics[sweep::metric_named("arrived")];
+  };
+  EXPECT_EQ(arrived(sim::Outcome::alarmed, true), 1);
+  EXPECT_EQ(arrived(sim::Outcome::alarmed, false), 0);
+  EXPECT_EQ(arrived(sim::Outcome::intruded, true), 0);
+}
+
+// Its outcomes were judged by other rules, so new rows must not join them.
+TEST_F(SweepResults, AnEarlierProgramsTableReadsWholeAndIsRefusedAndKept) {
+  const std::string header =
+      "run,setting,scenario,goal.position,seed,outcome,arrived,flight_s,peak_arousal,alarmed_s,"
+      "nearest_person_m,path_m,rms_jerk,reward,update_p50_ms,update_p99_ms,backend,device,error,"
+      "format";
+  const std::string row =
+      R"(0,0,a.yaml,"[2, 0]",1,timed_out,0,0.5,0.761734,0,2.219865,0.086203,3.90229,,0.00675,)"
+      "0.020269,cpu,avx2,,1";
+  EXPECT_EQ(header_line(campaign_.design()), header);
+  EXPECT_TRUE(parse_line(campaign_.design(), row).has_value());
+
+  create_directory(folder_.path() / "out");
+  const std::string stored = header + "\n" + row + "\n";
+  folder_.write("out/results.csv", stored);
+  folder_.write("out/fingerprint.txt", "format: 1\nthe program: 1\n");
+  EXPECT_THAT([&] { open().complete(); }, refuses_with("the program has changed since"));
+  EXPECT_EQ(table(), stored);
+}
+
 TEST_F(SweepResults, AnErrorIsOneLineThatReadsBack) {
   const sweep::Design& design = campaign_.design();
   const auto row = parse_line(design, line_of(design, sweep::error_row(5, "=a,\"b\"\nc")));

@@ -233,6 +233,16 @@ class Cluster(SweepTest):
 
 
 class Report(SweepTest):
+    def test_an_alarmed_flight_at_its_goal_counts_as_arrived(self):
+        grid = "grid: {goal.position: [[-2, 0], [40, 0]], safety.threshold: [0.01]}"
+        self.write("sweep.yaml", f"scenario: a.yaml\nset: {{simulation.duration: 0.1}}\n{grid}")
+        self.berth("sweep", self.sweep)
+        rows = [(row["outcome"], row["arrived"]) for row in rows_in(self.out)]
+        self.assertEqual(rows, [("alarmed", "1"), ("alarmed", "0")])
+        browser = self.open_report()
+        self.assertEqual(browser.find_element(By.ID, "verdict").text, "1 of 2 flights arrived")
+        self.assertEqual(len(browser.find_elements(By.CSS_SELECTOR, "td.bad")), 1)
+
     def test_settings_that_share_a_crowd_each_get_their_own_part_of_it(self):
         (self.folder / "crowd.txt").write_text("0 1 0 5\n50 1 0 5\n60 2 0 9\n900 2 0 9\n")
         scenario = "start: {position: [0, 0]}\ngoal: {position: [1, 0]}\ncrowd: {tracks: crowd.txt}"

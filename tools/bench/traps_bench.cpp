@@ -21,12 +21,12 @@ void fly(benchmark::State& state, Course (*make)(std::uint64_t), Planning planni
     scenario.controller.seed = seed;
     scenario.pilot.planning = planning;
     const berth::sim::Summary summary = simulate(scenario).summary;
-    const bool has_arrived = summary.outcome == berth::sim::Outcome::arrived;
+    const bool has_arrived = summary.has_arrived();
     arrived += has_arrived ? 1 : 0;
     seconds += has_arrived ? summary.flight_s : 0;
     alarmed += summary.alarmed_s;
     jerk += summary.rms_jerk;
-    touched += !has_arrived && summary.outcome != berth::sim::Outcome::timed_out ? 1 : 0;
+    touched += summary.outcome >= berth::sim::Outcome::intruded ? 1 : 0;
   }
   state.counters = {{"arrived", arrived},
                     {"touched", touched},

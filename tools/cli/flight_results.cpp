@@ -10,12 +10,13 @@ namespace {
 void print(const sim::Scenario& scenario, const sim::Summary& summary) {
   fmt::print("{} after {:.1f} s", name_of(summary.outcome), summary.flight_s);
   if (std::isfinite(summary.path_m)) fmt::print(" and {:.1f} m", summary.path_m);
+  if (summary.outcome != sim::Outcome::arrived && summary.reached_goal) fmt::print(", at the goal");
   fmt::print("\n");
   if (std::isfinite(summary.nearest_person_m)) {
     fmt::print(
         "  people   nearest {:.2f} m; peak arousal {:.2f} against {}; alarmed for {:.1f} s\n",
         summary.nearest_person_m, summary.peak_arousal,
-        scenario.has_own_thresholds() ? "their own thresholds" : text_of(scenario.threshold),
+        scenario.has_common_threshold() ? text_of(scenario.threshold) : "their own thresholds",
         summary.alarmed_s);
     fmt::print("  model    {}\n", scenario.model_source);
   }
@@ -36,7 +37,7 @@ ExitStatus leave_results(const std::filesystem::path& out, const sim::Scenario& 
   print(scenario, summary);
   if (!archive.empty()) fmt::print("  kept     {}\n", archive.string());
   fmt::print("  report   {}\n", (out / "report.html").string());
-  return flight.outcome == sim::Outcome::arrived ? kSuccess : kFailed;
+  return summary.has_arrived() ? kSuccess : kFailed;
 }
 
 }  // namespace berth::cli

@@ -1,22 +1,16 @@
 // Flying a scenario in closed loop.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
+#include "berth/sim/incidents.h"
 #include "berth/sim/scenario.h"
 
 namespace berth::sim {
-
-enum class Outcome {
-  arrived,
-  intruded,  // arrived, but came within the safety distance of someone
-  timed_out,
-  collided,
-  left_bounds,
-  aborted,  // a real flight was stopped; the notes say why
-};
 
 struct Update {
   Vec3 command{};
@@ -32,10 +26,8 @@ struct Moment {
   double arousal = 0;              // the highest of anyone's
   double nearest = kInfinity;      // m, horizontal, from the hull to a person's centre
   std::optional<Update> update{};  // the last moment has none
+  bool is_alarmed = false;         // someone is over their threshold
 };
-
-/// m, horizontal, from the hull to the person's centre.
-double distance_to(const Person& person, const Vec3& position, const Vehicle& vehicle);
 
 /// What the pilot had in mind at one moment. Each path is thinned for the report, and keeps its
 /// end.
@@ -48,13 +40,9 @@ struct Snapshot {
   void add_rollout(std::span<const Vec3> path);
 };
 
-struct Meeting {
-  double distance = 0;  // as `distance_to`
-  double arousal = 0;
-};
-
 struct Flight {
-  Outcome outcome = Outcome::timed_out;
+  Outcome ending = Outcome::timed_out;  // what ended it: the goal, the time, a contact or a stop
+  Incidents incidents{};
   std::vector<Moment> moments;  // one a period
   std::vector<Snapshot> snapshots;
   std::size_t snapshot_stride = 1;  // moments; it doubles whenever there are too many
@@ -62,12 +50,20 @@ struct Flight {
   MindRecord minds{};
   std::optional<arousal::Excursion> beyond_data{};  // over the moments outside the model's data
 
-  /// Adds what `person` makes of the last moment to the record.
-  Meeting meet(const control::Options& options, const Person& person);
+  [[nodiscard]] Outcome outcome() const { return std::max(ending, incidents.worst()); }
+  [[nodiscard]] bool reached_goal() const { return ending == Outcome::arrived; }
+
+  /// From the moment before the last, if there is one, to the last.
+  [[nodiscard]] Arc last_arc() const;
+  /// Adds what `person` makes of the last moment to the record, and returns their arousal.
+  double meet(const control::Options& options, const Person& person);
+  /// Holds someone's arousal at the last moment against their threshold. Unless `is_judged`, it
+  /// has no bearing on the outcome.
+  void check_arousal(const std::string& id, double arousal, double threshold, bool is_judged);
   /// Takes one of the last moment, if that is due one; otherwise null.
   Snapshot* take_snapshot(std::span<const control::PlanPoint> plan, Route route);
-  /// How the last moment ends the flight, unless it goes on. It does not look at the time.
-  [[nodiscard]] std::optional<Outcome> ending(const Scenario& scenario, bool has_intruded) const;
+  /// How the last moment ends the flight, unless it goes on.
+  [[nodiscard]] std::optional<Outcome> find_ending(const Scenario& scenario) const;
 };
 
 /// `pilot` is fresh, and made from the scenario's options. Each snapshot has `rollouts`

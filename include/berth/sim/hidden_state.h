@@ -13,7 +13,7 @@ namespace berth::sim {
 /// A scenario's `hidden_state` block.
 struct HiddenState {
   pomdp::AdaptiveThreshold adaptive;  // its model also moves the simulated people
-  bool sets_thresholds = true;        // or else everyone keeps the scenario's
+  bool sets_thresholds = true;        // of those who have none of their own
   std::string source;                 // of the model, for readers of the results
   int periods = 1;                    // of the controller, in a step of the model
   double dropout = 0;                 // the chance that a reading is lost
@@ -33,7 +33,6 @@ struct MindStep {
 /// Everyone, at one moment of the flight.
 struct Mood {
   std::optional<std::size_t> focus{};  // the latest step of whoever is most aroused, or nearest
-  bool is_anyone_over = false;         // their own threshold
   double penalty = 0;                  // summed
 };
 

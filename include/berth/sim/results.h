@@ -21,6 +21,7 @@ Percentiles percentiles_of(std::vector<double> values);
 
 struct Summary {
   Outcome outcome = Outcome::timed_out;
+  bool reached_goal = false;
   std::string backend;
   std::string device;
   double flight_s = 0;
@@ -32,6 +33,11 @@ struct Summary {
   double reward = std::numeric_limits<double>::quiet_NaN();  // only with a `hidden_state`
   Percentiles update_ms{};
   std::vector<std::string> notes;
+
+  /// It reached the goal with nothing worse than alarm.
+  [[nodiscard]] bool has_arrived() const {
+    return outcome == Outcome::arrived || (outcome == Outcome::alarmed && reached_goal);
+  }
 };
 
 std::string_view name_of(Outcome outcome);

@@ -37,6 +37,13 @@ struct Simulation {
   std::optional<dynamics::LinearModel> dynamics{};  // of the plant; by default a point mass
 };
 
+struct NearestObstacle {
+  double gap = kInfinity;  // m from the hull
+  std::size_t index = 0;   // among the discs, and then the polygons
+
+  bool operator<(const NearestObstacle& other) const { return gap < other.gap; }
+};
+
 struct Scenario {
   std::string title;
   control::Options controller;  // with the seed, the vehicle, the arousal model and the period
@@ -51,18 +58,28 @@ struct Scenario {
   std::filesystem::path crowd_file;  // empty if there is none
   std::vector<Disc> discs;
   std::vector<Polygon> polygons;
+  std::vector<std::size_t>
+      obstacle_keys;  // of the discs, then the polygons: each one's index in the file
   Simulation simulation{};
   std::optional<HiddenState> hidden_state{};
   std::vector<std::string> notes;  // what the user should know about how it will be flown
 
+  /// Whether the hidden state sets them.
   [[nodiscard]] bool has_own_thresholds() const {
     return hidden_state && hidden_state->sets_thresholds;
   }
+  /// Whether `threshold` is everyone's.
+  [[nodiscard]] bool has_common_threshold() const;
   /// It points into the scenario and `seen`.
   [[nodiscard]] control::Input input_at(double time, const VehicleState& state,
                                         std::span<const Person> seen) const;
-  /// From the hull to the nearest obstacle, anywhere along a straight move.
-  [[nodiscard]] double obstacle_gap(const Vec3& from, const Vec3& to) const;
+  /// Anywhere along a straight move.
+  [[nodiscard]] NearestObstacle nearest_obstacle(const Vec3& from, const Vec3& to) const;
+  [[nodiscard]] double obstacle_gap(const Vec3& from, const Vec3& to) const {
+    return nearest_obstacle(from, to).gap;
+  }
+  /// By its key in the file, for the `index` of a `NearestObstacle`.
+  [[nodiscard]] std::string name_of_obstacle(std::size_t index) const;
   [[nodiscard]] bool is_within_bounds(const Vec3& position) const;
 };
 

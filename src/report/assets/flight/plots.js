@@ -38,6 +38,7 @@ function beliefPlot({ model, states, beliefs }) {
 
 function flightPlots({ summary, scene, flight, people, minds }, onPick) {
   const metres = (value) => quantity(value, 2, "m");
+  const named = (name, key) => (anyoneHasOwn(people, key) ? `common ${name}` : name);
   const plots = [
     {
       id: "arousal",
@@ -47,7 +48,7 @@ function flightPlots({ summary, scene, flight, people, minds }, onPick) {
         { colour: "violet", values: flight.arousal },
         ...(minds?.adapts ? [{ name: "threshold", colour: "red", values: minds.threshold }] : []),
       ],
-      limit: { name: "threshold", value: scene.threshold },
+      limit: { name: named("threshold", "threshold"), value: scene.threshold },
       format: (value) => quantity(value, 2),
     },
     minds && beliefPlot(minds),
@@ -55,7 +56,7 @@ function flightPlots({ summary, scene, flight, people, minds }, onPick) {
       id: "nearest",
       title: "Nearest person",
       series: [{ colour: "amber", values: flight.nearest }],
-      limit: { name: "safety distance", value: scene.safety_distance },
+      limit: { name: named("safety distance", "distance"), value: scene.safety_distance },
       format: metres,
     },
     {

@@ -5,14 +5,19 @@
 //   scene           axes, start, goal, goal_tolerance, bounds {min, max} or null,
 //                   discs [[x, y, r]], polygons [[[x, y]]], vehicle_radius, safety_distance,
 //                   threshold
-//   flight          columns t, x, y, z, speed, arousal, nearest, update_ms, status, costs {name}
-//   people          [{id, t, x, y, heading}], each present from their first t to their last
-//   minds           null, or model, adapts, states, the column alarmed, and columns threshold and
-//                   beliefs [[]] for whoever is most aroused; if it adapts, scene.threshold is null
+//   flight          columns t, x, y, z, speed, arousal, nearest, update_ms, status, costs {name},
+//                   and alarmed, where thresholds differ between people
+//   people          [{id, threshold, distance, t, x, y, heading}], each present from their first t
+//                   to their last; a null threshold or distance is the scene's
+//   intruded        whether the vehicle entered a safety distance
+//   minds           null, or model, adapts, states, and columns threshold and beliefs [[]] for
+//                   whoever is most aroused; if it adapts, scene.threshold is null
 //   moments         how many the flight had; the columns of a long one hold only some
 //   snapshots       [{t, plan, rollouts, route}], each path packed
 
 const PACKING_BASE = 32;
+
+const anyoneHasOwn = (people, key) => people.some((person) => person[key] !== null);
 
 // A packed path is steps dx, dy, ... in centimetres, from the drone at the snapshot's time. The
 // steps 0, -1, 1, -2, ... are numbered 0, 1, 2, 3, ..., and written in base 32, lowest digit first.

@@ -3,22 +3,28 @@
 const FAILURES = {
   timed_out: "Failed: ran out of time before the goal",
   collided: "Failed: collided",
+  hit_ground: "Failed: hit the ground",
   left_bounds: "Failed: left the geofence",
   aborted: "Failed: the flight was stopped; see the notes",
-  intruded: "Failed: arrived, but came within someone’s safety distance",
+  intruded: "Failed: came within someone’s safety distance",
+  alarmed: "Failed: alarmed someone, and ran out of time before the goal",
 };
 
 // Update times run from microseconds on a GPU to seconds.
 const milliseconds = (value) => quantity(value, value < 1 ? 3 : value < 10 ? 2 : 1, "ms");
 
-function verdict({ outcome, alarmed_s, nearest_person_m }) {
+function verdict({ outcome, reached_goal, alarmed_s, nearest_person_m }) {
+  if (outcome === "alarmed" && reached_goal) return ["caution", "Arrived, but alarmed someone"];
   if (outcome !== "arrived") return ["bad", FAILURES[outcome] ?? `Failed: ${outcome}`];
   if (nearest_person_m === null) return ["good", "Arrived"];
   if (alarmed_s > 0) return ["caution", "Arrived, but predicted arousal passed the threshold"];
   return ["good", "Arrived, keeping clear of everyone"];
 }
 
-function headlineFigures({ summary, scene, minds }) {
+function headlineFigures({ summary, scene, people, minds, intruded }) {
+  const limit = (key, common) => (anyoneHasOwn(people, key) ? "differs by person" : common);
+  const distance = limit("distance", quantity(scene.safety_distance, 2, "m"));
+  const threshold = minds?.adapts ? "adapts" : limit("threshold", quantity(scene.threshold, 2));
   const { p50, p99, max } = summary.update_ms;
   const nearest = summary.nearest_person_m;
   const alarmTone = summary.alarmed_s > 0 ? "caution" : "";
@@ -26,10 +32,9 @@ function headlineFigures({ summary, scene, minds }) {
     ["Flight time", quantity(summary.flight_s, 1, "s"),
       `${quantity(summary.path_m, 1, "m")} flown`],
     ["Nearest person", quantity(nearest, 2, "m"),
-      nearest === null ? "nobody about" : `limit ${quantity(scene.safety_distance, 2, "m")}`,
-      nearest !== null && nearest < scene.safety_distance ? "bad" : ""],
+      nearest === null ? "nobody about" : `limit ${distance}`, intruded ? "bad" : ""],
     ["Peak arousal", quantity(summary.peak_arousal, 2),
-      `predicted; threshold ${minds?.adapts ? "adapts" : quantity(scene.threshold, 2)}`, alarmTone],
+      `predicted; threshold ${threshold}`, alarmTone],
     ["Alarmed", quantity(summary.alarmed_s, 2, "s"), "over the threshold", alarmTone],
     minds
       ? ["Reward", quantity(summary.reward, 3), "progress less penalties"]

@@ -184,11 +184,10 @@ class SceneMap {
   }
 
   #showPeople() {
-    const radius = this.data.scene.safety_distance;
     let trails = "";
     for (const person of this.data.people) {
       const position = isPresent(person, this.time) && positionAt(person, this.time);
-      if (!position || !this.#isInView(discCorners([...position, radius]))) {
+      if (!position || !this.#isInView(discCorners([...position, this.#distanceOf(person)]))) {
         this.personIcons.get(person)?.remove();
         this.personIcons.delete(person);
         continue;
@@ -203,9 +202,13 @@ class SceneMap {
     this.trails.setAttribute("d", trails);
   }
 
+  #distanceOf(person) {
+    return person.distance ?? this.data.scene.safety_distance;
+  }
+
   #iconOf(person) {
     if (!this.personIcons.has(person)) {
-      const icon = personIcon(this.data.scene.safety_distance * this.pixelsPerMetre);
+      const icon = personIcon(this.#distanceOf(person) * this.pixelsPerMetre);
       icon.append(svg("title", {}, person.id));
       this.crowd.append(icon);
       this.personIcons.set(person, icon);

@@ -22,8 +22,8 @@ function isPresent({ t }, time) {
   return t[0] - SAME_INSTANT_S <= time && time <= t.at(-1) + SAME_INSTANT_S;
 }
 
-function isAlarmed({ scene, flight, minds }, row) {
-  return minds ? minds.alarmed[row] : flight.arousal[row] > scene.threshold;
+function isAlarmed({ scene, flight }, row) {
+  return flight.alarmed ? flight.alarmed[row] : flight.arousal[row] > scene.threshold;
 }
 
 // The highest arousal; failing that the closest approach; failing that mid-flight.

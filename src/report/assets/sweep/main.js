@@ -12,12 +12,11 @@ function designInWords(summary, design) {
   ].join(" · ");
 }
 
-function showHeadline({ title, summary, metrics }, design) {
+function showHeadline({ title, summary, metrics, arrived }, design) {
   const { runs, outcomes, notes } = summary;
-  const arrived = outcomes.arrived ?? 0;
   showOpening({
     title,
-    tone: outcomes.error ? "bad" : arrived < runs ? "caution" : "good",
+    tone: outcomes.error ? "bad" : (outcomes.arrived ?? 0) < runs ? "caution" : "good",
     verdict: `${quantity(arrived, 0)} of ${counted(runs, "flight")} arrived`,
     reason: designInWords(summary, design),
     figures: metrics.slice(0, HEADLINE_METRICS).map(({ column, title: name, unit }) => {

@@ -71,9 +71,10 @@ class RunTable {
   }
 
   #row(row) {
+    const hasArrived = row.metrics[this.data.metrics.findIndex((m) => m.column === "arrived")];
     const cells = this.columns.map(({ name, of, format = String }) =>
       tableCell("td", format(of(row)),
-        name === "outcome" && row.outcome !== "arrived" ? { class: "bad" } : {}));
+        name === "outcome" && !hasArrived ? { class: "bad" } : {}));
     return pickableRow(cells, () => this.pick(row.run), { "data-run": row.run });
   }
 
