@@ -28,21 +28,30 @@ void answer_promptly(VehicleState& state, const Vec3& setpoint) {
   accelerate(state, no_longer_than(2.0 * (setpoint - state.velocity), 2.5));
 }
 
+// The model takes its own, longer steps, and each one's change of velocity is spread over it.
 class IdentifiedLoop {
  public:
   void operator()(VehicleState& state, const Vec3& setpoint) {
-    delayed_.push_back(setpoint);
-    dynamics::place(full_state_, 3, state.position, state.velocity);
-    motion_.advance(full_state_, delayed_.front(), {}, kResponseStep);
-    dynamics::locate(full_state_, 3, state.position, state.velocity);
-    delayed_.pop_front();
+    const double step = motion_.model().step;
+    if (calls_++ % std::lround(step / kResponseStep) == 0) {
+      delayed_.push_back(setpoint);
+      VehicleState next;
+      dynamics::place(full_state_, 3, state.position, state.velocity);
+      motion_.advance(full_state_, delayed_.front(), {}, step);
+      dynamics::locate(full_state_, 3, next.position, next.velocity);
+      delayed_.pop_front();
+      acceleration_ = (1 / step) * (next.velocity - state.velocity);
+    }
+    accelerate(state, acceleration_);
   }
 
  private:
   dynamics::LinearMotion motion_{
       io::read_dynamics_model(BERTH_SOURCE_DIR "/models/arducopter_velocity.yaml"), 3};
   dynamics::FullState full_state_{};
-  std::deque<Vec3> delayed_ = std::deque<Vec3>(std::lround(motion_.delay() / kResponseStep));
+  std::deque<Vec3> delayed_ = std::deque<Vec3>(motion_.model().input_delay);
+  Vec3 acceleration_{};
+  long calls_ = 0;
 };
 
 // The derivative is of the velocity, not of the error. The integrator is held back only when the

@@ -126,7 +126,7 @@ TEST(MockResponse, TheIdentifiedOneAnswersAsTheSimulatorsModel) {
   for (int period = 1; period <= 20; ++period) {
     plant.advance({1, 0, 0}, {});
     EXPECT_NEAR(speed_after(Response::identified, 1, 0.2 * period), plant.state().velocity[0],
-                0.03);
+                1e-9);
   }
 }
 
