@@ -178,6 +178,20 @@ TEST_P(Launch, StaysDownWhileSomeoneIsBesideIt) {
   expect_untouched();
 }
 
+TEST_P(Launch, StaysDownWithinSomeonesOwnDistance) {
+  ask_for_everything();
+  scenario.people = {{.id = "wary", .waypoints = {{0, {2, 0}}, {100, {2, 0}}}, .distance = 3}};
+  EXPECT_THAT(finish(), HasSubstr("people to stand clear"));
+  expect_untouched();
+}
+
+TEST_P(Launch, TakesOffUnderSomeoneOnAHigherFloor) {
+  ask_for_everything();
+  scenario.people = {{.id = "upstairs", .waypoints = {{0, {}}, {100, {}}}, .head_height = 9}};
+  run_until(Phase::flying);
+  EXPECT_GT(mock.state.position[2], 1.5);
+}
+
 TEST_P(Launch, StaysDownUntilTheFeedBegins) {
   ask_for_everything();
   options.people = "14600";
