@@ -51,8 +51,7 @@ AttentionFilter::AttentionFilter(const Attention& attention, double gain) noexce
     : attention_(attention),
       emissions_(attention),
       gain_(gain),
-      attending_(attention.usual_share()),
-      last_time_(-kInfinity) {}
+      attending_(attention.usual_share()) {}
 
 double AttentionFilter::update(double time, double activation, double predicted) noexcept {
   if (!std::isfinite(time) || time <= last_time_) return attending_;

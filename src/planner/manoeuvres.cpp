@@ -82,7 +82,7 @@ std::optional<Flights> find_stop(const Problem& problem, const VehicleState& sta
       const int row = way / 3;
       const double climb = start.velocity[2] / (duration * problem.vehicle.max_acceleration);
       const Vec3 push{way % 3 - 1.0, row - 1.0, clamped(-climb, -1.0, 1.0)};
-      const Flights flights = swerve(problem.vehicle, start, push, duration, degree);
+      Flights flights = swerve(problem.vehicle, start, push, duration, degree);
       if (std::all_of(flights.begin(), flights.end(), is_clear)) return flights;
     }
   }

@@ -27,8 +27,7 @@ PointBased::PointBased(const Problem& problem, const SolveOptions& options, Effo
       dice_(options.seed, 0),
       start_(sparse(problem.start)),
       depth_(options.horizon.value_or(static_cast<int>(
-          std::clamp<double>(std::log(kLastWeight) / std::log(problem.discount), 8, kMostDepth)))),
-      risen_to_(-kInfinity) {
+          std::clamp<double>(std::log(kLastWeight) / std::log(problem.discount), 8, kMostDepth)))) {
   const auto tables = [&](Relaxation relaxation) {
     return relax(problem, relaxation, options.horizon, effort).tables;
   };

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "berth/math/scalar.h"
 #include "berth/pomdp/dice.h"
 #include "berth/pomdp/solve.h"
 #include "lower_bound.h"
@@ -66,7 +67,7 @@ class PointBased {
   int depth_;  // of a sampled trial
   double reward_size_ = 0;
   long vectors_ = 0;
-  double risen_to_;  // the value, and the work, when it last rose by the tolerance
+  double risen_to_ = -kInfinity;  // the value, and the work, when it last rose by the tolerance
   double risen_at_ = 0;
   Solution solution_;
 };

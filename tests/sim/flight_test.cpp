@@ -56,6 +56,7 @@ TEST_P(Flight, NeverSeesTheFutureOfATrack) {
     const auto crowd = folder_.write("crowd.csv", "t,id,x,y\n0,a,0,4\n2,a,0,2\n" + future);
     fly({"crowd.tracks=" + crowd.string(), "simulation.duration=4"});
     std::vector<Vec3> commands;
+    commands.reserve(flight_.moments.size());
     for (const auto& moment : flight_.moments)
       commands.push_back(moment.update.value_or(sim::Update{}).command);
     return commands;

@@ -187,7 +187,7 @@ void solving(State& state, const std::filesystem::path& file, std::optional<doub
 }
 
 template <class... Arguments>
-void add(const std::string& name, int iterations, Arguments... arguments) {
+void add(const std::string& name, int iterations, const Arguments&... arguments) {
   benchmark::RegisterBenchmark(name.c_str(), arguments...)
       ->Iterations(iterations)
       ->Unit(benchmark::kMillisecond);

@@ -4,6 +4,8 @@
 #include <array>
 #include <cstddef>
 
+#include "berth/math/scalar.h"
+
 namespace berth::arousal {
 
 inline constexpr int kMostComponents = 4;
@@ -85,7 +87,7 @@ class AttentionFilter {
   Emissions emissions_;
   double gain_;
   double attending_;
-  double last_time_;
+  double last_time_ = -kInfinity;
   std::array<Prediction, kRemembered> past_{};  // a ring
   std::size_t oldest_ = 0;
   std::size_t end_ = 0;
