@@ -55,7 +55,8 @@ function(berth_add_cuda_source target source object)
             # Without these two, a host function in a shared template gives an empty kernel.
             --expt-relaxed-constexpr -Werror=all-warnings
             --use_fast_math --threads=0 -Xcompiler=-fPIC ${architectures} ${flags}
-            -I${BERTH_KERNEL_DIR} "-I$<JOIN:${includes},;-I>" "-D$<JOIN:${definitions},;-D>"
+            -I${BERTH_KERNEL_DIR} "-I$<JOIN:${includes},;-I>"
+            "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
             -MD -MF ${object}.d -c ${source} -o ${object}
     DEPENDS ${source}
     DEPFILE ${object}.d
