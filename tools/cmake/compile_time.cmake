@@ -18,7 +18,11 @@ function(berth_precompile target)
   endif()
 endfunction()
 
-# For code whose speed does not matter.
+# For code whose speed does not matter. A sanitizer's checks make even -O1 slow to compile.
 function(berth_optimise_lightly target)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    target_compile_options(${target} PRIVATE -Og)
+  else()
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
 endfunction()
