@@ -55,6 +55,7 @@ if(BERTH_PROGRAM)
   list(APPEND BERTH_COMMON_HEADERS <filesystem> <map>)
   list(APPEND BERTH_LIBRARY_MODULES io)
   berth_add_modules(io report sim sweep flight)
+  berth_optimise_lightly_if_sanitized(berth_io berth_report berth_sim berth_sweep)
   add_subdirectory(tools/cli)
 endif()
 

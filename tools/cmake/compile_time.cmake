@@ -18,11 +18,17 @@ function(berth_precompile target)
   endif()
 endfunction()
 
-# For code whose speed does not matter. A sanitizer's checks make even -O1 slow to compile.
-function(berth_optimise_lightly target)
+# For code that takes little of the tests' time. A sanitizer's checks make even -O1 slow to compile.
+function(berth_optimise_lightly_if_sanitized)
   if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
-    target_compile_options(${target} PRIVATE -Og)
-  else()
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    foreach(target IN LISTS ARGN)
+      target_compile_options(${target} PRIVATE -Og)
+    endforeach()
   endif()
+endfunction()
+
+# For code whose speed does not matter.
+function(berth_optimise_lightly target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  berth_optimise_lightly_if_sanitized(${target})
 endfunction()
