@@ -14,6 +14,12 @@ using Line = Segment<double>;
 inline Vec2 end_of(const Line& line) { return line.from + line.along; }
 inline Vec2 left_of(const Vec2& direction) { return {-direction[1], direction[0]}; }
 
+/// Along x if the vector is zero.
+inline Vec2 unit(const Vec2& vector) {
+  const double length = norm(vector);
+  return length > 0 ? (1 / length) * vector : Vec2{1, 0};
+}
+
 /// From 0 to π; 0 if either is zero.
 inline double angle_between(const Vec2& a, const Vec2& b) {
   return std::abs(std::atan2(cross(a, b), dot(a, b) + 0.0));  // -0 would give π

@@ -38,7 +38,7 @@ Certificate certify(const Problem& problem, const Trajectory& trajectory) {
   Prover prover(problem, kTightness);
   VehicleState state = problem.start;
   if (problem.axes == 2) state.velocity[2] = 0;
-  double speed_limit = maximum(problem.vehicle.max_speed, max_norm(state.velocity));
+  Vehicle limits = limits_from(problem.vehicle, state.velocity);
   double time = 0;
   double rounding = 0;
   for (const Curve& curve : segments) {
@@ -46,12 +46,11 @@ Certificate certify(const Problem& problem, const Trajectory& trajectory) {
     rounding = maximum(rounding, 4 * flight.path.degree * rounding_of(flight) / flight.duration);
     const VehicleState first{flight.path.points[0],
                              flight.path.derivative(curve.duration).points[0]};
-    const Violation violation = agree(state, first, 3, rounding)
-                                    ? prover.check(flight, time, speed_limit)
-                                    : Violation::ends;
+    const Violation violation =
+        agree(state, first, 3, rounding) ? prover.check(flight, time, limits) : Violation::ends;
     if (violation != Violation::none) return prover.certificate(violation);
     state = flight.end();
-    speed_limit = problem.vehicle.max_speed;
+    limits = problem.vehicle;
     time += curve.duration;
   }
   return prover.certificate(agree(state, problem.goal, problem.axes, rounding) ? Violation::none

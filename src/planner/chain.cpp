@@ -6,7 +6,7 @@
 #include "cancelled.h"
 #include "curve_search.h"
 #include "prover.h"
-#include "seeds.h"
+#include "travel.h"
 
 namespace berth::planner {
 namespace {
@@ -34,14 +34,14 @@ double turn_at(std::span<const Vec3> path, std::size_t vertex) {
 }
 
 /// The last vertex that can be reached from `first` within a length and a total turn.
-std::size_t furthest_within(std::span<const Vec3> path, std::size_t first, double length,
-                            double turn) {
+std::size_t furthest_within(const Vehicle& vehicle, std::span<const Vec3> path, std::size_t first,
+                            double length, double turn) {
   constexpr double kFineTurn = 0.1;   // rad
   constexpr double kFineSpacing = 3;  // m
   std::size_t last = first;
   std::size_t last_corner = 0;
   for (; last + 1 < path.size(); ++last) {
-    length -= max_norm(path[last + 1] - path[last]);
+    length -= travel_length(vehicle, path[last + 1] - path[last]);
     const double corner = last > 0 ? turn_at(path, last) : 0;
     if (std::abs(corner) > kStraight) {
       // However slight, a bend takes some of a curve's freedom; a finely drawn one, only once.
@@ -65,14 +65,14 @@ void add_samples(const Flights& flights, std::vector<Vec3>& line) {
 
 /// With vertices added along the straights, which are better places than corners for a window to
 /// end.
-std::vector<Vec3> in_steps(std::span<const Vec3> path, double step) {
+std::vector<Vec3> in_steps(const Vehicle& vehicle, std::span<const Vec3> path, double step) {
   constexpr double kMostSteps = 1000;
   std::vector<Vec3> result{path.front()};
   for (std::size_t i = 1; i < path.size(); ++i) {
     const Vec3 along = path[i] - path[i - 1];
-    const double least = max_norm(along) > kShortestStraight ? 2 : 1;
-    const auto steps =
-        static_cast<int>(clamped(std::ceil(max_norm(along) / step), least, kMostSteps));
+    const double length = travel_length(vehicle, along);
+    const double least = length > kShortestStraight ? 2 : 1;
+    const auto steps = static_cast<int>(clamped(std::ceil(length / step), least, kMostSteps));
     for (int k = 1; k < steps; ++k) result.push_back(path[i - 1] + (k / (steps + 0.0)) * along);
     result.push_back(path[i]);
   }
@@ -86,7 +86,7 @@ class Chain {
         leg_(leg),
         run_up_(itinerary.run_up),
         window_(window_length(scene.problem.vehicle)),
-        vertices_(in_steps(itinerary.vertices, window_ / 8)),
+        vertices_(in_steps(scene.problem.vehicle, itinerary.vertices, window_ / 8)),
         backup_(itinerary.stop),
         state_(leg.start),
         time_(leg.start_time) {}
@@ -112,7 +112,7 @@ class Chain {
   bool try_to_fly(const Flights& flights) {
     double time = time_;
     for (const Flight& flight : flights) {
-      if (!is_safe(scene_.problem, flight, time)) return false;
+      if (!is_safe(scene_.problem, flight, time, scene_.crowd.kept_away())) return false;
       time += flight.duration;
     }
     for (const Flight& flight : flights) fly(flight);
@@ -123,7 +123,7 @@ class Chain {
   /// A curve that has too much to get round makes up for it by crawling.
   [[nodiscard]] bool crawls(const Flight& flight, std::span<const Vec3> guide) const {
     const Vehicle& vehicle = scene_.problem.vehicle;
-    return flight.duration > 1.5 * axis_length(guide) / vehicle.max_speed +
+    return flight.duration > 1.5 * travel_length(vehicle, guide) / vehicle.max_speed +
                                  3 * vehicle.max_speed / vehicle.max_acceleration;
   }
 
@@ -171,8 +171,9 @@ class Chain {
     const double scale = (flights_.empty() ? 1.0 : 0.6) * degree() / 9;
     std::size_t tried = vertices_.size();
     for (const double share : {scale, scale / 2, 0.0}) {
-      std::size_t target = std::max(
-          nearest, furthest_within(vertices_, reached_, share * window_, share * kWindowTurn));
+      std::size_t target =
+          std::max(nearest, furthest_within(scene_.problem.vehicle, vertices_, reached_,
+                                            share * window_, share * kWindowTurn));
       while (is_corner(target)) --target;
       if (target < tried && slide_to(target, true, target > nearest)) return true;
       tried = target;
@@ -223,17 +224,18 @@ class Chain {
 }  // namespace
 
 bool Itinerary::is_simple(const Vehicle& vehicle) const {
-  return furthest_within(vertices, 0, window_length(vehicle), kSimpleTurn) + 1 == vertices.size();
+  return furthest_within(vehicle, vertices, 0, window_length(vehicle), kSimpleTurn) + 1 ==
+         vertices.size();
 }
 
 bool Itinerary::is_within_one_curve(const Vehicle& vehicle) const {
   return vertices.size() == 2 ||
          (!is_long(vehicle) &&
-          furthest_within(vertices, 0, kInfinity, kMostTurn) + 1 == vertices.size());
+          furthest_within(vehicle, vertices, 0, kInfinity, kMostTurn) + 1 == vertices.size());
 }
 
 bool Itinerary::is_long(const Vehicle& vehicle) const {
-  return axis_length(vertices) > 4 * window_length(vehicle);
+  return travel_length(vehicle, vertices) > 4 * window_length(vehicle);
 }
 
 std::vector<Vec3> Itinerary::guide() const {

@@ -6,11 +6,6 @@ namespace {
 constexpr double kNear = 1;             // m; what is further from the margin does not steer a step
 constexpr double kCloseEnough = 0.005;  // m along the path, to a root
 
-Vec2 unit(const Vec2& vector) {
-  const double length = norm(vector);
-  return length > 0 ? (1 / length) * vector : Vec2{1, 0};
-}
-
 /// How far an outline reaches from a line that cuts it, going from a vertex next to the cut until
 /// it comes back. It is negative on the side that `normal` points away from.
 double overhang(std::span<const Vec2> outline, int vertex, int step, const Vec2& cut,
@@ -222,7 +217,6 @@ const std::vector<Approach>& Clearance::survey(const Flight& flight, const Grid&
     return polygon_gap(point, point, outline.data(), static_cast<int>(outline.size())) < 0;
   });
 
-  const double radius = scene_.problem.safety_distance + scene_.problem.vehicle.radius;
   const auto first_node_after = [&](double time) {
     const auto is_before = [&](const Grid::Node& node) {
       return start_time_ + node.share * flight.duration < time;
@@ -232,14 +226,14 @@ const std::vector<Approach>& Clearance::survey(const Flight& flight, const Grid&
   const Range time{start_time_, start_time_ + flight.duration};
   for (const Walker* near : scene_.crowd.in_reach_of(whole, time)) {
     const Walker& walker = *near;
-    if (walker.in_field) continue;
+    if (!walker.must_be_dodged()) continue;
     // From the node before they appear to the node after they go.
     const auto first = std::max<std::ptrdiff_t>(first_node_after(walker.presence.low) - 1, 0);
     const auto count =
         std::min(first_node_after(walker.presence.high) + 1, std::ssize(nodes)) - first;
     walker_ = &walker;
-    pass({make_segment(Vec2{}, Vec2{}), radius, walker.margin}, nodes.subspan(first, count),
-         states.subspan(first, count));
+    pass({make_segment(Vec2{}, Vec2{}), walker.volume.radius, walker.margin},
+         nodes.subspan(first, count), states.subspan(first, count));
   }
   return approaches_;
 }

@@ -2,25 +2,28 @@
 
 #include "berth/math/dual.h"
 #include "bezier.h"
-#include "field.h"
 #include "quadrature.h"
 
 namespace berth::planner {
 namespace {
 
-Walker walker_of(const Person& person, double threshold) {
+Walker walker_of(const Problem& problem, const Person& person) {
   return {{{0, person.position, person.velocity, person.forward()}},
           {-kInfinity, kInfinity},
           person.head_height,
-          person.threshold.value_or(threshold),
-          0,
+          person.threshold.value_or(problem.threshold),
+          volume_of(problem, person),
           stands_still(person)};
 }
 
-Walker walker_of(const Track& track, double threshold) {
+Walker walker_of(const Problem& problem, const Track& track) {
   const std::vector<Waypoint>& waypoints = track.waypoints;
-  Walker walker{
-      {}, {waypoints.front().time, waypoints.back().time}, track.head_height, threshold, 0, false};
+  Walker walker{{},
+                {waypoints.front().time, waypoints.back().time},
+                track.head_height,
+                track.threshold.value_or(problem.threshold),
+                volume_of(problem, track),
+                false};
   for (const Waypoint& waypoint : waypoints) {
     if (!walker.strides.empty()) {
       Pose& last = walker.strides.back();
@@ -58,24 +61,45 @@ bool Walker::may_visit(const Box& place, const Range& time) const {
   return walk.meets(place);
 }
 
-Crowd::Crowd(const Problem& problem, double margin)
-    : problem_(problem),
-      reach_(problem.safety_distance + problem.vehicle.radius + margin + kLeeway) {
-  walkers_.reserve(problem.people.size() + problem.tracks.size());
-  for (const Person& person : problem.people) {
-    walkers_.push_back(walker_of(person, problem.threshold));
-  }
-  for (const Track& track : problem.tracks) walkers_.push_back(walker_of(track, problem.threshold));
+bool starts_too_near(const Problem& problem) {
+  const auto is_too_near = [&](const std::optional<Person>& person) {
+    return person && volume_of(problem, *person).holds(person->position, problem.start.position);
+  };
+  return std::any_of(problem.people.begin(), problem.people.end(), is_too_near) ||
+         std::any_of(problem.tracks.begin(), problem.tracks.end(),
+                     [&](const Track& track) { return is_too_near(track.at(0)); });
+}
 
-  for (Walker& walker : walkers_) {
-    anyone_moves_ = anyone_moves_ || !walker.in_field;
-    walker.margin = margin + kLeeway;
-    if (!walker.presence.holds(0)) continue;
-    const double gap = norm(horizontal(problem.start.position) - walker.at(0).position) -
-                       problem.safety_distance - problem.vehicle.radius;
-    walker.margin = minimum(walker.margin, 0.9 * gap);
-    blocks_start_ = blocks_start_ || gap <= 0;
+Crowd::Crowd(const Problem& problem, double margin, const Field& field, Concession concession)
+    : problem_(problem) {
+  walkers_.reserve(problem.people.size() + problem.tracks.size());
+  for (const Person& person : problem.people) walkers_.push_back(walker_of(problem, person));
+  for (const Track& track : problem.tracks) walkers_.push_back(walker_of(problem, track));
+
+  const Ends ends = ends_of(problem);
+  for (std::size_t i = 0; i < walkers_.size(); ++i) {
+    Walker& walker = walkers_[i];
+    const Vec2 place = walker.at(0).position;
+    const auto ends_met = std::span(ends).first(walker.stands              ? 2
+                                                : walker.presence.holds(0) ? 1
+                                                                           : 0);
+    walker.margin = (concession.margin && !walker.stands ? 0 : margin) + kLeeway;
+    for (const End& end : ends_met) {
+      const double gap = norm(horizontal(end.outer) - place) - walker.volume.radius;
+      if (gap > 0) walker.margin = minimum(walker.margin, 0.9 * gap);
+    }
+    reach_ = maximum(reach_, walker.volume.radius + margin + kLeeway);
+    if (walker.stands) {
+      walker.crossing = field.crossing_of(i);
+      continue;
+    }
+    anyone_moves_ = true;
+    const std::optional<Passage> passage = passage_by(problem, walker.volume, place, ends_met);
+    if (passage && (concession.crossing || !passage->is_last_resort))
+      walker.crossing = passage->heights;
+    could_cross_more_ = could_cross_more_ || (passage && !walker.crossing);
   }
+  for (const Walker& walker : walkers_) kept_away_.push_back(!walker.crossing);
 
   if (problem.model == nullptr || walkers_.empty()) return;
   limits_ = problem.model->limits();
@@ -108,6 +132,12 @@ Walkers Crowd::visitors(const Box& place, const Range& time) const {
 
 Walkers Crowd::in_reach_of(const Box& place, const Range& time) const {
   return visitors(place.widened(reach_), time);
+}
+
+Walkers Crowd::crossed_near(const Box& place, const Range& time) const {
+  Walkers found = in_reach_of(place, time);
+  std::erase_if(found, [](const Walker* walker) { return !walker->crossing; });
+  return found;
 }
 
 Walkers Crowd::in_range_of(const Box& place, const Range& time) const {

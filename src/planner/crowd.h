@@ -6,7 +6,7 @@
 
 #include "berth/planner/problem.h"
 #include "berth/planner/trajectory.h"
-#include "capsule.h"
+#include "field.h"
 
 namespace berth::planner {
 
@@ -23,10 +23,16 @@ struct Walker {
   Range presence;             // s
   double head_height;
   double threshold;
-  double margin;  // m, beyond the safety distance
-  bool in_field;  // they stand still, so the `Field` keeps the vehicle clear of them
+  SafetyVolume volume;
+  bool stands;
+  double margin = 0;  // m, beyond the safety distance
+  /// The heights at which the flight may come within that distance; none if it goes round them.
+  std::optional<Range> crossing{};
   std::array<double, arousal::kLevelTerms> level_weights{};
 
+  [[nodiscard]] double reach() const { return volume.radius + margin; }
+  /// The `Field` holds those who stand.
+  [[nodiscard]] bool must_be_dodged() const { return !stands && !crossing; }
   [[nodiscard]] Pose at(double time) const;
   /// False only if they stay out of `place` throughout `time`.
   [[nodiscard]] bool may_visit(const Box& place, const Range& time) const;
@@ -40,18 +46,27 @@ struct Slopes {
   Vec3 velocity;
 };
 
+/// What a search gives up to get past people who move.
+struct Concession {
+  bool margin = false;    // the margin from them
+  bool crossing = false;  // it passes over or under them, if its height allows
+};
+
 class Crowd {
  public:
-  Crowd(const Problem& problem, double margin);
+  Crowd(const Problem& problem, double margin, const Field& field, Concession concession);
 
   [[nodiscard]] bool empty() const { return walkers_.empty(); }
+  [[nodiscard]] const KeptAway* kept_away() const { return &kept_away_; }
   [[nodiscard]] bool anyone_moves() const { return anyone_moves_; }
-  /// Whether someone is within the safety distance of the start.
-  [[nodiscard]] bool blocks_start() const { return blocks_start_; }
+  /// Whether `Concession::crossing` would let the flight past anyone more.
+  [[nodiscard]] bool could_cross_more() const { return could_cross_more_; }
 
   /// Those who may come within the safety distance and the margin of `place` during `time`.
   [[nodiscard]] Walkers in_reach_of(const Box& place, const Range& time) const;
-  /// Likewise, those who may be aroused by a vehicle there.
+  /// Those of them whom the flight may cross over or under.
+  [[nodiscard]] Walkers crossed_near(const Box& place, const Range& time) const;
+  /// Those who may be aroused by a vehicle there.
   [[nodiscard]] Walkers in_range_of(const Box& place, const Range& time) const;
 
   /// Their arousal less their threshold. The problem has a model.
@@ -82,11 +97,15 @@ class Crowd {
 
   const Problem& problem_;
   arousal::Limits<double> limits_{};
-  double reach_;  // m from a person's centre
+  double reach_ = 0;  // m from a person's centre
   std::vector<Walker> walkers_;
+  KeptAway kept_away_;
   mutable Neighbourhood neighbourhood_;
   bool anyone_moves_ = false;
-  bool blocks_start_ = false;
+  bool could_cross_more_ = false;
 };
+
+/// Whether the start is in anyone's safety volume.
+bool starts_too_near(const Problem& problem);
 
 }  // namespace berth::planner

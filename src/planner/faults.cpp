@@ -2,6 +2,7 @@
 
 #include "berth/planner/options.h"
 #include "berth/planner/problem.h"
+#include "travel.h"
 
 namespace berth::planner {
 namespace {
@@ -38,6 +39,14 @@ class Inspector {
   std::string fault_;
 };
 
+void inspect_goal_speed(const Vehicle& vehicle, const Vec3& velocity, Inspector& inspector) {
+  if (is_too_fast(vehicle, {velocity[0], velocity[1], 0})) {
+    inspector.require(false, "goal.velocity", vehicle.horizontal_size(velocity),
+                      "its horizontal speed must be at most " + text_of(vehicle.max_speed));
+  }
+  inspector.check("goal.velocity", velocity[2], {-vehicle.descent_limit(), vehicle.climb_limit()});
+}
+
 void inspect_people(const Problem& problem, Inspector& inspector) {
   for (const Person& person : problem.people) {
     inspector.check("people.position", person.position, kPositionRange);
@@ -45,10 +54,13 @@ void inspect_people(const Problem& problem, Inspector& inspector) {
     inspector.check("people.head_height", person.head_height, kPositionRange);
     inspector.check("people.heading", person.heading.value_or(0), kFiniteRange);
     inspector.check("people.threshold", person.threshold.value_or(0), kThresholdRange);
+    inspector.check("people.distance", person.distance.value_or(0), kLengthRange);
   }
   for (const Track& track : problem.tracks) {
     inspector.require(!track.waypoints.empty(), "tracks.waypoints", 0, "must be at least one");
     inspector.check("tracks.head_height", track.head_height, kPositionRange);
+    inspector.check("tracks.threshold", track.threshold.value_or(0), kThresholdRange);
+    inspector.check("tracks.distance", track.distance.value_or(0), kLengthRange);
     double last = -kInfinity;
     for (const Waypoint& waypoint : track.waypoints) {
       inspector.check("tracks.time", waypoint.time, kFiniteRange);
@@ -60,6 +72,7 @@ void inspect_people(const Problem& problem, Inspector& inspector) {
   }
   inspector.check("threshold", problem.threshold, kThresholdRange);
   inspector.check("safety_distance", problem.safety_distance, kLengthRange);
+  inspector.check("overhead", problem.overhead, kLengthRange);
   if (problem.model == nullptr) return;
   inspector.require(problem.model->range > 0, "model.range", problem.model->range,
                     "must be positive");
@@ -115,10 +128,13 @@ std::string find_fault(const Problem& problem) {
   inspector.check("vehicle.radius", vehicle.radius, kLengthRange);
   inspector.check("vehicle.max_speed", vehicle.max_speed, kLimitRange);
   inspector.check("vehicle.max_acceleration", vehicle.max_acceleration, kLimitRange);
+  inspector.check("vehicle.max_climb", vehicle.climb_limit(), kLimitRange);
+  inspector.check("vehicle.max_descent", vehicle.descent_limit(), kLimitRange);
   inspector.check("start.position", problem.start.position, kPositionRange);
   inspector.check("start.velocity", problem.start.velocity, kVelocityRange);
   inspector.check("goal.position", problem.goal.position, kPositionRange);
-  inspector.check("goal.velocity", problem.goal.velocity, {-vehicle.max_speed, vehicle.max_speed});
+  inspector.check("goal.velocity", problem.goal.velocity, kVelocityRange);
+  inspect_goal_speed(vehicle, problem.goal.velocity, inspector);
   inspect_people(problem, inspector);
   inspect_obstacles(problem, inspector);
   return inspector.fault();

@@ -7,6 +7,7 @@
 #include "bezier.h"
 #include "crowd.h"
 #include "field.h"
+#include "height_band.h"
 
 namespace berth::planner {
 
@@ -18,6 +19,7 @@ struct Scene {
   const Options& options;
   const Field& field;
   const Crowd& crowd;
+  const HeightBand& band;
 };
 
 struct Leg {
@@ -42,6 +44,7 @@ class Variables {
         first_(leg.start_acceleration ? 3 : 2),
         per_axis_(degree - 1 - first_) {}
 
+  [[nodiscard]] int axes() const { return axes_; }
   [[nodiscard]] int first() const { return first_; }
   [[nodiscard]] int per_axis() const { return per_axis_; }
   [[nodiscard]] int count() const { return axes_ * per_axis_ + 1; }

@@ -8,6 +8,12 @@ std::span<double> add_limit(LocalModel& model, double overrun) {
   return model.program.add_row(overrun, kLimitCompliance);
 }
 
+std::span<double> add_clearance(LocalModel& model, double depth, double margin) {
+  model.depth = maximum(model.depth, depth);
+  model.too_deep = model.too_deep || depth > 1e-4 + 0.3 * minimum(margin, kLeeway);
+  return model.program.add_row(depth, kClearanceCompliance);
+}
+
 /// Takes the last row, a residual, into the Hessian and the gradient as Gauss-Newton does.
 void absorb_last_row(QuadraticProgram& program) {
   const int size = program.size;
@@ -26,26 +32,50 @@ void absorb_last_row(QuadraticProgram& program) {
 Modeller::Modeller(const Scene& scene, const Leg& leg)
     : scene_(scene),
       leg_(leg),
-      variables_(leg, scene.options.degree, scene.problem.axes),
+      variables_(leg, scene.options.degree, scene.band.free_axes()),
       clearance_(scene, leg.start_time) {}
+
+// `scale` turns the horizontal `rate`, a derivative by the curve's share, into a share of its
+// limit.
+void Modeller::add_length_limit(const Weights& weights, const Vec2& rate, double scale, int order,
+                                LocalModel& model) const {
+  constexpr double kRadius = 1 - kLimitReserve;
+  const double duration = model.flight.duration;
+  const double used = scale * norm(rate);
+  const Vec2 along =
+      scale * unit(used > 1e-6 ? rate : horizontal(leg_.goal.position - leg_.start.position));
+  QuadraticProgram& program = model.program;
+  program.cones.push_back({static_cast<int>(program.rows.size()), kRadius, order * kRadius});
+  const auto slopes = add_limit(model, used - kRadius);
+  variables_.add_gradient(slopes, weights, {along[0], along[1], 0}, duration);
+  slopes.back() -= order * kRadius;
+  variables_.add_gradient(program.add_row(0, kLimitCompliance), weights, {-along[1], along[0], 0},
+                          duration);
+}
 
 // |derivative| ≤ limit × duration^order. That is linear for speed, and its tangent errs on the safe
 // side for acceleration, so a whole step breaks neither.
 void Modeller::add_rate_limits(const Grid& grid, int order, LocalModel& model) const {
   const Flight& flight = model.flight;
   const Vehicle& vehicle = scene_.problem.vehicle;
-  const double scale = 1 / (order == 1 ? vehicle.max_speed * flight.duration
-                                       : vehicle.max_acceleration * squared(flight.duration));
+  const auto scale_for = [&](double speed) {
+    return 1 / (order == 1 ? speed * flight.duration
+                           : vehicle.max_acceleration * squared(flight.duration));
+  };
+  const double level = scale_for(vehicle.max_speed);
+  const Vec2 level_scales{-level, level};
+  const Vec2 vertical_scales{-scale_for(vehicle.descent_limit()), scale_for(vehicle.climb_limit())};
   std::span<const Weights> hull = grid.hulls[order];
   if (order == 1 || leg_.start_acceleration) hull = hull.subspan(1);  // fixed by the end states
   if (order == 1) hull = hull.first(hull.size() - 1);
   for (const Weights& weights : hull) {
-    const Vec3 used = scale * flight.path.weighted(weights);
-    for (int axis = 0; axis < scene_.problem.axes; ++axis) {
-      for (const double sign : {-1.0, 1.0}) {
-        if (sign * used[axis] < -0.5) continue;  // no useful step swings so far
-        const auto slopes = add_limit(model, sign * used[axis] - (1 - kLimitReserve));
-        variables_.add_gradient(slopes, weights, axis, sign * scale, flight.duration);
+    const Vec3 rate = flight.path.weighted(weights);
+    if (!vehicle.limits_each_axis) add_length_limit(weights, horizontal(rate), level, order, model);
+    for (int axis = vehicle.limits_each_axis ? 0 : 2; axis < variables_.axes(); ++axis) {
+      for (const double scale : (axis == 2 ? vertical_scales : level_scales).values) {
+        if (scale * rate[axis] < -0.5) continue;  // no useful step swings so far
+        const auto slopes = add_limit(model, scale * rate[axis] - (1 - kLimitReserve));
+        variables_.add_gradient(slopes, weights, axis, scale, flight.duration);
         slopes.back() -= order * (1 - kLimitReserve);
       }
     }
@@ -82,13 +112,43 @@ void Modeller::add_fence(const Grid& grid, int axis, LocalModel& model) const {
   }
 }
 
+void Modeller::add_height_limit(const Grid::Node& node, double depth, const Vec3& deeper,
+                                LocalModel& model) const {
+  constexpr double kNear = 1;  // m
+  if (depth < -kNear) return;
+  variables_.add_gradient(add_clearance(model, depth, kLeeway), node.basis.position, deeper,
+                          model.flight.duration);
+}
+
+void Modeller::add_heights(const Grid& grid, LocalModel& model) const {
+  const double duration = model.flight.duration;
+  const Walkers crossed =
+      scene_.crowd.crossed_near(box_round(model.flight.path.hull()), leg_.time_of(duration));
+  for (std::size_t i = 1; i + 1 < grid.nodes.size(); ++i) {
+    const Vec3& position = states_[i].position;
+    HeightBand::Limits limits = scene_.band.limits_at(horizontal(position));
+    for (const Walker* walker : crossed) {
+      const auto offset_at = [&](std::size_t node) {
+        const double time = leg_.start_time + grid.nodes[node].share * duration;
+        return horizontal(states_[node].position) - walker->at(time).position;
+      };
+      // The nodes on either side of a crossing keep the flight between them clear too.
+      const auto crosses_towards = [&](std::size_t node) {
+        return disc_gap(offset_at(i), offset_at(node), Vec2{}, walker->reach()) < 0;
+      };
+      if (crosses_towards(i - 1) || crosses_towards(i + 1)) limits.keep_within(*walker->crossing);
+    }
+    const auto& [heights, floor_slope] = limits;
+    add_height_limit(grid.nodes[i], heights.low - position[2], {floor_slope[0], floor_slope[1], -1},
+                     model);
+    add_height_limit(grid.nodes[i], position[2] - heights.high, {0, 0, 1}, model);
+  }
+}
+
 void Modeller::add_clearances(const Grid& grid, LocalModel& model) {
   const double duration = model.flight.duration;
   for (const Approach& approach : clearance_.survey(model.flight, grid, states_)) {
-    model.depth = maximum(model.depth, -approach.gap);
-    model.too_deep =
-        model.too_deep || -approach.gap > 1e-4 + 0.3 * minimum(approach.margin, kLeeway);
-    const auto slopes = model.program.add_row(-approach.gap, kClearanceCompliance);
+    const auto slopes = add_clearance(model, -approach.gap, approach.margin);
     variables_.add_gradient(slopes, approach.weights, {-approach.away[0], -approach.away[1], 0},
                             duration);
     slopes.back() += approach.share * duration * dot(approach.away, approach.walk);
@@ -124,8 +184,12 @@ void Modeller::add_arousal(const Grid& grid, LocalModel& model) {
     const Slopes felt = scene_.crowd.slopes(*alarm.walker, alarm.pose, state);
     const auto slopes =
         model.program.add_row(alarm.excess, model.cost / (2 * weight * node.weight));
-    variables_.add_gradient(slopes, node.basis.position, felt.position, duration);
-    variables_.add_gradient(slopes, node.basis.slope, (1 / duration) * felt.velocity, duration);
+    // Height is to buy no smaller berth, so arousal steers a step only sideways and in time.
+    for (int axis = 0; axis < 2; ++axis) {
+      variables_.add_gradient(slopes, node.basis.position, axis, felt.position[axis], duration);
+      variables_.add_gradient(slopes, node.basis.slope, axis, felt.velocity[axis] / duration,
+                              duration);
+    }
     slopes.back() -= dot(felt.velocity, state.velocity) +
                      node.share * duration * dot(horizontal(felt.position), alarm.pose.velocity);
     if (alarm.excess > kWellOver * alarm.walker->threshold) absorb_last_row(model.program);
@@ -145,7 +209,7 @@ void Modeller::model(const Flight& flight, const Grid& grid, bool alone, LocalMo
   add_limit(model, maximum(1 - leg_.duration.high / flight.duration, -1.0)).back() = 1;
   add_rate_limits(grid, 1, model);
   add_rate_limits(grid, 2, model);
-  for (int axis = 0; axis < scene_.problem.axes; ++axis) add_fence(grid, axis, model);
+  for (int axis = 0; axis < variables_.axes(); ++axis) add_fence(grid, axis, model);
   model.first_clearance = model.first_arousal = static_cast<int>(program.rows.size());
   if (alone) return;
 
@@ -154,6 +218,7 @@ void Modeller::model(const Flight& flight, const Grid& grid, bool alone, LocalMo
     states_.push_back({flight.path.weighted(node.basis.position),
                        (1 / flight.duration) * flight.path.weighted(node.basis.slope)});
   }
+  if (variables_.axes() == 3) add_heights(grid, model);
   add_clearances(grid, model);
   model.first_arousal = static_cast<int>(program.rows.size());
   if (scene_.options.arousal_weight > 0) add_arousal(grid, model);

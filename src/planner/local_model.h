@@ -34,7 +34,12 @@ class Modeller {
 
  private:
   void add_rate_limits(const Grid& grid, int order, LocalModel& model) const;
+  void add_length_limit(const Weights& weights, const Vec2& rate, double scale, int order,
+                        LocalModel& model) const;
   void add_fence(const Grid& grid, int axis, LocalModel& model) const;
+  void add_height_limit(const Grid::Node& node, double depth, const Vec3& deeper,
+                        LocalModel& model) const;
+  void add_heights(const Grid& grid, LocalModel& model) const;
   void add_clearances(const Grid& grid, LocalModel& model);
   void add_arousal(const Grid& grid, LocalModel& model);
 

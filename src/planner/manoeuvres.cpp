@@ -1,6 +1,8 @@
 #include "manoeuvres.h"
 
-#include "field.h"
+#include <numbers>
+
+#include "passage.h"
 #include "prover.h"
 
 namespace berth::planner {
@@ -9,25 +11,23 @@ namespace {
 constexpr double kUsableShare = 1 - 1e-6;  // of a limit, which leaves room for rounding
 constexpr double kBriefest = 0.02;         // s; control points any closer lose their derivatives
 
-/// Straight, until the speed on the fastest axis is at most `speed`.
-Flight brake(const Vehicle& vehicle, const VehicleState& start, double speed, int degree) {
-  const double present = max_norm(start.velocity);
-  const double rate = kUsableShare * vehicle.max_acceleration;
-  const double duration = maximum((present - speed) / rate, kBriefest);
-  const double loss = minimum(rate * duration, present);
-  return at_constant_acceleration(start, (-loss / present / duration) * start.velocity, duration,
-                                  degree);
+/// Straight, until the velocity takes at most `share` of its limits.
+Flight brake(const Vehicle& vehicle, const VehicleState& start, double share, int degree) {
+  const double time_to_rest = vehicle.acceleration_share(start.velocity) / kUsableShare;
+  const double duration =
+      maximum((1 - share / vehicle.speed_share(start.velocity)) * time_to_rest, kBriefest);
+  return at_constant_acceleration(start, (-1 / maximum(time_to_rest, duration)) * start.velocity,
+                                  duration, degree);
 }
 
-/// Pushes one way for a time, as far as the speed limit lets it, and then brakes.
+/// Pushes one way for a time, as far as the speed limit lets it, and levels off; then brakes.
 Flights swerve(const Vehicle& vehicle, const VehicleState& start, const Vec3& push, double duration,
                int degree) {
-  const Vec3 acceleration = make_vec<3>([&](int axis) {
-    const double reached =
-        start.velocity[axis] + kUsableShare * vehicle.max_acceleration * push[axis] * duration;
-    return (clamped(reached, -vehicle.max_speed, vehicle.max_speed) - start.velocity[axis]) /
-           duration;
-  });
+  const double change = kUsableShare * vehicle.max_acceleration * duration;
+  Vec3 reached = start.velocity + change * push;
+  reached = (1 / maximum(vehicle.horizontal_size(reached) / vehicle.max_speed, 1.0)) * reached;
+  reached[2] = start.velocity[2] - clamped(start.velocity[2], -change, change);
+  const Vec3 acceleration = (1 / duration) * (reached - start.velocity);
   Flights flights{at_constant_acceleration(start, acceleration, duration, degree)};
   const VehicleState after = flights.back().end();
   if (after.velocity != Vec3{}) flights.push_back(brake(vehicle, after, 0, degree));
@@ -48,15 +48,15 @@ Flight at_constant_acceleration(const VehicleState& start, const Vec3& accelerat
 }
 
 Flight slow_down(const Vehicle& vehicle, const VehicleState& start, int degree) {
-  return brake(vehicle, start, kUsableShare * vehicle.max_speed, degree);
+  return brake(vehicle, start, kUsableShare, degree);
 }
 
 // The inner control points are evenly spaced, and the control polygon sets the duration.
 Flight hop(const Vehicle& vehicle, const Vec3& from, const Vec3& to, int degree) {
-  const double step = degree * max_norm(to - from) / (degree - 2) / kUsableShare;
+  const Vec3 step = (degree / (degree - 2.0) / kUsableShare) * (to - from);
   Flight flight{{degree},
-                std::max({step / vehicle.max_speed,
-                          std::sqrt((degree - 1) * step / vehicle.max_acceleration), kBriefest})};
+                std::max({vehicle.speed_share(step),
+                          std::sqrt((degree - 1) * vehicle.acceleration_share(step)), kBriefest})};
   for (int i = 0; i <= degree; ++i) {
     flight.path.points[i] =
         i + 1 >= degree ? to : from + (std::max(i - 1, 0) / (degree - 2.0)) * (to - from);
@@ -76,12 +76,17 @@ std::optional<Flights> find_stop(const Problem& problem, const VehicleState& sta
 
   const Flight straight = brake(problem.vehicle, start, 0, degree);
   if (is_clear(straight)) return Flights{straight};
+  std::vector<Vec3> pushes;
+  const double bearing = std::atan2(start.velocity[1], start.velocity[0]);
+  for (const int eighths : {4, 3, -3, 2, -2, 1, -1, 0}) {  // those that brake come first
+    const double angle = bearing + eighths * std::numbers::pi / 4;
+    const Vec3 push{std::cos(angle), std::sin(angle), 0};
+    pushes.push_back((1 / problem.vehicle.horizontal_size(push)) * push);
+  }
+  pushes.emplace_back();
   for (const double share : {0.25, 0.5, 0.75, 1.0}) {
     const double duration = maximum(share * straight.duration, kBriefest);
-    for (int way = 0; way < 9; ++way) {
-      const int row = way / 3;
-      const double climb = start.velocity[2] / (duration * problem.vehicle.max_acceleration);
-      const Vec3 push{way % 3 - 1.0, row - 1.0, clamped(-climb, -1.0, 1.0)};
+    for (const Vec3& push : pushes) {
       Flights flights = swerve(problem.vehicle, start, push, duration, degree);
       if (std::all_of(flights.begin(), flights.end(), is_clear)) return flights;
     }

@@ -15,7 +15,7 @@ using Flights = std::vector<Flight>;
 Flight at_constant_acceleration(const VehicleState& start, const Vec3& acceleration,
                                 double duration, int degree);
 
-/// Brakes in a straight line until the speed limit holds.
+/// Brakes in a straight line until the speed limits hold.
 Flight slow_down(const Vehicle& vehicle, const VehicleState& start, int degree);
 
 /// Straight, from rest to rest.

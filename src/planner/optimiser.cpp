@@ -10,13 +10,34 @@ bool is_feasible(const LocalModel& model) {
   return model.overrun < 0.8 * kLimitReserve && !model.too_deep;
 }
 
+Vec3 off_slope(const Vec3& chord) {
+  const double run = norm(horizontal(chord));
+  if (run == 0) return {};
+  return (1 / (run * norm(chord))) * Vec3{-chord[0] * chord[2], -chord[1] * chord[2], run * run};
+}
+
 }  // namespace
 
-Optimiser::Optimiser(const Scene& scene, const Leg& leg) : scene_(scene), modeller_(scene, leg) {}
+Optimiser::Optimiser(const Scene& scene, const Leg& leg)
+    : scene_(scene),
+      off_slope_(off_slope(leg.goal.position - leg.start.position)),
+      is_rest_to_rest_(leg.start.velocity == Vec3{} && leg.goal.velocity == Vec3{}),
+      modeller_(scene, leg) {}
 
 // The size of a step: the mean square change in velocity, relative to the speed that can be
-// reached, plus the square of the relative change in duration.
-void Optimiser::fill_metric(double duration) {
+// reached, plus the square of the relative change in duration. Leaving the slope from the start to
+// the goal counts many times over, or a step would change the pace on one axis and bend the path.
+// A flight that is on that slope, and alarms nobody, is all but held to it.
+void Optimiser::fill_metric() {
+  constexpr double kOnSlope = 0.05;  // m
+  const double duration = here_.flight.duration;
+  const auto points = here_.flight.path.hull();
+  const auto is_on_slope = [&](const Vec3& point) {
+    return std::abs(dot(off_slope_, point - points.front())) < kOnSlope;
+  };
+  const bool is_undisturbed = is_rest_to_rest_ && here_.cost == duration &&
+                              std::all_of(points.begin(), points.end(), is_on_slope);
+  const double off_slope_weight = is_undisturbed ? 1e8 : 50;
   const Variables& variables = modeller_.variables();
   const Vehicle& vehicle = scene_.problem.vehicle;
   const int size = variables.count();
@@ -24,8 +45,16 @@ void Optimiser::fill_metric(double duration) {
   metric_.assign(size * size, 0);
   metric_.back() = 1;
   for (const Abscissa& node : lobatto_panels(4)) {
-    variables.add_squares(metric_, basis_at(scene_.options.degree, node.share).slope,
-                          node.weight / squared(length));
+    const Weights slope = basis_at(scene_.options.degree, node.share).slope;
+    const double weight = node.weight / squared(length);
+    variables.add_squares(metric_, slope, weight);
+    if (variables.axes() < 3) continue;
+    std::vector<double> away(size);
+    variables.add_gradient(away, slope, off_slope_, 0);
+    for (int i = 0; i < size; ++i) {
+      for (int j = 0; j <= i; ++j)
+        metric_[i * size + j] += off_slope_weight * weight * away[i] * away[j];
+    }
   }
 }
 
@@ -35,7 +64,7 @@ Optimiser::Merit Optimiser::merit_of(std::span<const double> step) const {
   Merit merit{.unit = here_.cost, .overrun_price = 0.2, .depth_price = 0.1, .expected_gain = 0};
   double overrun = 0;
   double depth = 0;
-  for (const auto& [row, multiplier] : solver_.forces()) {
+  for (const auto& [row, multiplier, side] : solver_.forces()) {
     const double stretch = multiplier * program.rows[row].compliance;
     if (row < here_.first_clearance) {
       merit.overrun_price += kMarkUp * multiplier;
@@ -86,8 +115,8 @@ void Optimiser::remember(const LocalModel& model) {
 Solution Optimiser::improve(const Flight& seed, const Grid& grid, const Patience& patience) {
   constexpr Range kDampings{0.003, 1e5};
   constexpr double kHope = 10;  // all the steps to come gain at most this many times the next
-  fill_metric(seed.duration);
   modeller_.model(seed, grid, patience.alone, here_);
+  fill_metric();
   best_ = {};
   remember(here_);
   double damping = 1;

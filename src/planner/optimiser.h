@@ -43,7 +43,7 @@ class Optimiser {
     double gain;
   };
 
-  void fill_metric(double duration);
+  void fill_metric();
   [[nodiscard]] Merit merit_of(std::span<const double> step) const;
 
   Progress search_along(std::span<const double> step, const Merit& merit, const Grid& grid,
@@ -51,6 +51,8 @@ class Optimiser {
   void remember(const LocalModel& model);
 
   const Scene& scene_;
+  Vec3 off_slope_;  // the unit vector, in a vertical plane, at right angles to the leg
+  bool is_rest_to_rest_;
   Modeller modeller_;
   QuadraticSolver solver_;
   LocalModel here_;

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "field.h"
 #include "hull_distance.h"
 
 namespace berth::planner {
@@ -16,7 +17,20 @@ double distance_between(const Box& a, const Box& b) {
   }));
 }
 
+Bezier<Vec2> from_above(std::span<const Vec3> points) {
+  Bezier<Vec2> level{static_cast<int>(points.size()) - 1};
+  for (int i = 0; i <= level.degree; ++i) level.points[i] = horizontal(points[i]);
+  return level;
+}
+
 }  // namespace
+
+Vehicle limits_from(Vehicle vehicle, const Vec3& velocity) {
+  vehicle.max_climb = maximum(vehicle.climb_limit(), velocity[2]);
+  vehicle.max_descent = maximum(vehicle.descent_limit(), -velocity[2]);
+  vehicle.max_speed = maximum(vehicle.max_speed, vehicle.horizontal_size(velocity));
+  return vehicle;
+}
 
 double rounding_of(const Flight& flight) {
   return 4 * std::numeric_limits<double>::epsilon() *
@@ -42,13 +56,39 @@ bool Prover::prove(const Bezier<Point>& piece, const Bound& bound, Least& least,
   return prove(before, bound, least, halvings - 1) && prove(after, bound, least, halvings - 1);
 }
 
-bool Prover::stays_under(const Bezier<Vec3>& curve, double limit, Least& headroom) const {
+/// `size` is convex, so it is greatest at a corner of any hull.
+template <class Size>
+bool Prover::stays_under(const Bezier<Vec3>& curve, const Size& size, double limit, double rounding,
+                         double& peak) const {
+  limit += minimum(kTolerance * limit + rounding, 1e-4 * limit);
   const auto least_headroom = [&](std::span<const Vec3> points) {
     double largest = 0;
-    for (const Vec3& point : points) largest = maximum(largest, max_norm(point));
+    for (const Vec3& point : points) largest = maximum(largest, size(point));
     return limit - largest;
   };
-  return prove(curve, least_headroom, headroom, kMostHalvings);
+  Least headroom;
+  if (!prove(curve, least_headroom, headroom, kMostHalvings)) return false;
+  peak = maximum(peak, limit - headroom.proved);
+  return true;
+}
+
+Violation Prover::check_limits(const Flight& flight, const Vehicle& limits) {
+  const auto level = [&](const Vec3& rate) { return limits.horizontal_size(rate); };
+  const auto up = [](const Vec3& rate) { return rate[2]; };
+  const auto down = [](const Vec3& rate) { return -rate[2]; };
+  const auto either = [&](const Vec3& rate) { return maximum(level(rate), magnitude(rate[2])); };
+  const Bezier<Vec3> velocity = flight.path.derivative(flight.duration);
+  double rounding = rounding_of(flight) * 2 * flight.path.degree / flight.duration;
+  if (!stays_under(velocity, level, limits.max_speed, rounding, speed_) ||
+      !stays_under(velocity, up, limits.climb_limit(), rounding, climb_) ||
+      !stays_under(velocity, down, limits.descent_limit(), rounding, descent_)) {
+    return Violation::speed;
+  }
+  rounding *= 2 * velocity.degree / flight.duration;
+  return stays_under(velocity.derivative(flight.duration), either, limits.max_acceleration,
+                     rounding, acceleration_)
+             ? Violation::none
+             : Violation::acceleration;
 }
 
 bool Prover::stays_clear(const Bezier<Vec2>& curve, const Box& box, const Line& core, double radius,
@@ -63,18 +103,13 @@ bool Prover::stays_clear(const Bezier<Vec2>& curve, const Box& box, const Line& 
          prove(curve, least_gap, gap, kMostHalvings);
 }
 
-bool Prover::stays_in_fence(const Bezier<Vec3>& path) const {
-  const Bounds& bounds = problem_.bounds;
+bool Prover::stays_in_fence(const Bezier<Vec3>& path) {
   const auto least_gap = [&](std::span<const Vec3> points) {
-    double gap = 1;  // only its sign matters
-    for (const Vec3& point : points) {
-      gap = minimum(gap, problem_.axes == 2 ? fence_gap(horizontal(point), bounds.min, bounds.max)
-                                            : fence_gap(point, bounds.min, bounds.max));
-    }
+    double gap = kInfinity;
+    for (const Vec3& point : points) gap = minimum(gap, gap_to_fence(problem_, point));
     return gap + kTolerance;
   };
-  Least gap;
-  return prove(path, least_gap, gap, kMostHalvings);
+  return prove(path, least_gap, fence_gap_, kMostHalvings);
 }
 
 bool Prover::clears_obstacles(const Bezier<Vec2>& path) {
@@ -102,15 +137,27 @@ bool Prover::clears_obstacles(const Bezier<Vec2>& path) {
 }
 
 /// Seen from someone who walks straight, the path is still a Bézier curve.
-bool Prover::clears_walk(Bezier<Vec2> path, const Vec2& from, const Vec2& to) {
+bool Prover::clears_walk(Bezier<Vec3> path, const Vec2& from, const Vec2& to,
+                         const SafetyVolume& volume) {
   for (int i = 0; i <= path.degree; ++i) {
-    path.points[i] = path.points[i] - from - (i / static_cast<double>(path.degree)) * (to - from);
+    const Vec2 walked = (i / static_cast<double>(path.degree)) * (to - from);
+    path.points[i] = path.points[i] - Vec3{from[0], from[1], 0} - Vec3{walked[0], walked[1], 0};
   }
-  return stays_clear(path, box_round(path.hull()), make_segment(Vec2{}, Vec2{}),
-                     problem_.safety_distance, people_gap_);
+  const auto least_gap = [&](std::span<const Vec3> points) {
+    Range heights{kInfinity, -kInfinity};
+    for (const Vec3& point : points)
+      heights = {minimum(heights.low, point[2]), maximum(heights.high, point[2])};
+    return maximum(
+        hull_distance(from_above(points).hull(), make_segment(Vec2{}, Vec2{})) - volume.radius,
+        maximum(heights.low - volume.heights.high, volume.heights.low - heights.high));
+  };
+  return settles(people_gap_,
+                 distance_between(box_round(path.hull()), {Vec2{}, Vec2{}}) - volume.radius) ||
+         prove(path, least_gap, people_gap_, kMostHalvings);
 }
 
-bool Prover::clears_track(const Bezier<Vec2>& path, const Range& time, const Track& track) {
+bool Prover::clears_track(const Bezier<Vec3>& path, const Range& time, const Track& track,
+                          const SafetyVolume& volume) {
   const std::vector<Waypoint>& waypoints = track.waypoints;
   const auto share_at = [&](double moment) { return (moment - time.low) / (time.high - time.low); };
   auto to = std::partition_point(waypoints.begin(), waypoints.end(), [&](const Waypoint& waypoint) {
@@ -125,55 +172,55 @@ bool Prover::clears_track(const Bezier<Vec2>& path, const Range& time, const Tra
     };
     const double begin = maximum(from.time, time.low);
     const double end = minimum(to->time, time.high);
-    if (!clears_walk(path.between(share_at(begin), share_at(end)), place_at(begin),
-                     place_at(end))) {
+    if (!clears_walk(path.between(share_at(begin), share_at(end)), place_at(begin), place_at(end),
+                     volume)) {
       return false;
     }
   }
   return true;
 }
 
-bool Prover::clears_people(const Bezier<Vec2>& path, const Range& time) {
+bool Prover::clears_people(const Bezier<Vec3>& path, const Range& time) {
   const Box box = box_round(path.hull());
-  const double radius = problem_.safety_distance + problem_.vehicle.radius;
-  const auto is_cleared = [&](const Person& person) {
+  std::size_t index = 0;
+  const auto next_volume = [&](const auto& someone) {
+    SafetyVolume volume = volume_of(problem_, someone);
+    if (kept_away_ != nullptr && (*kept_away_)[index++]) volume.heights = {-kInfinity, kInfinity};
+    return volume;
+  };
+  for (const Person& person : problem_.people) {
+    const SafetyVolume volume = next_volume(person);
     const std::array ends{person.position + time.low * person.velocity,
                           person.position + time.high * person.velocity};
-    return settles(people_gap_, distance_between(box, box_round(ends)) - radius) ||
-           clears_walk(path, ends[0], ends[1]);
-  };
-  return std::all_of(problem_.people.begin(), problem_.people.end(), is_cleared) &&
-         std::all_of(problem_.tracks.begin(), problem_.tracks.end(),
-                     [&](const Track& track) { return clears_track(path, time, track); });
+    if (!settles(people_gap_, distance_between(box, box_round(ends)) - volume.radius) &&
+        !clears_walk(path, ends[0], ends[1], volume)) {
+      return false;
+    }
+  }
+  for (const Track& track : problem_.tracks) {
+    if (!clears_track(path, time, track, next_volume(track))) return false;
+  }
+  return true;
 }
 
-Violation Prover::check(const Flight& flight, double start_time, double speed_limit) {
-  Bezier<Vec3> rate = flight.path;
-  double rounding = rounding_of(flight);
-  const auto next_rate_stays_under = [&](double limit, double& peak) {
-    rounding *= 2 * rate.degree / flight.duration;
-    rate = rate.derivative(flight.duration);
-    limit += minimum(kTolerance * limit + rounding, 1e-4 * limit);
-    Least headroom;
-    if (!stays_under(rate, limit, headroom)) return false;
-    peak = maximum(peak, limit - headroom.proved);
-    return true;
-  };
-  if (!next_rate_stays_under(speed_limit, speed_)) return Violation::speed;
-  if (!next_rate_stays_under(problem_.vehicle.max_acceleration, acceleration_)) {
-    return Violation::acceleration;
-  }
+Violation Prover::check(const Flight& flight, double start_time, const Vehicle& limits) {
+  if (const Violation broken = check_limits(flight, limits); broken != Violation::none)
+    return broken;
   if (!stays_in_fence(flight.path)) return Violation::geofence;
-
-  Bezier<Vec2> level{flight.path.degree};
-  for (int i = 0; i <= level.degree; ++i) level.points[i] = horizontal(flight.path.points[i]);
-  if (!clears_obstacles(level)) return Violation::obstacle;
-  return clears_people(level, {start_time, start_time + flight.duration}) ? Violation::none
-                                                                          : Violation::person;
+  if (!clears_obstacles(from_above(flight.path.hull()))) return Violation::obstacle;
+  return clears_people(flight.path, {start_time, start_time + flight.duration}) ? Violation::none
+                                                                                : Violation::person;
 }
 
 Certificate Prover::certificate(Violation violation) const {
-  return {violation, obstacle_gap_.proved, people_gap_.proved, speed_, acceleration_};
+  return {.violation = violation,
+          .obstacle_gap = obstacle_gap_.proved,
+          .people_gap = people_gap_.proved,
+          .speed = speed_,
+          .acceleration = acceleration_,
+          .climb = climb_,
+          .descent = descent_,
+          .fence_gap = maximum(fence_gap_.proved - kTolerance, 0.0)};
 }
 
 }  // namespace berth::planner

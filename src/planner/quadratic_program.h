@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cholesky.h"
+#include "inscribed_polygon.h"
 
 namespace berth::planner {
 
@@ -15,17 +16,27 @@ struct QuadraticProgram {
     double compliance;
   };
 
+  /// Keeps a vector within a radius, by springs on the sides of an `InscribedPolygon`. `row` is the
+  /// vector's length less the radius, and the next row is its sideways part, which is now 0.
+  struct Cone {
+    int row;
+    double radius;
+    double growth;  // of the radius with the last variable
+  };
+
   int size = 0;
   std::vector<double> hessian;  // size × size; only the lower triangle is read
   std::vector<double> gradient;
   std::vector<Row> rows;
   std::vector<double> slopes;  // `size` for each row
+  std::vector<Cone> cones;
 
   void reset(int variables) {
     size = variables;
     hessian.assign(size * size, 0);
     gradient.assign(size, 0);
     rows.clear();
+    cones.clear();
   }
 
   /// Returns its slopes, zeroed and valid until the next row is added.
@@ -49,6 +60,7 @@ class QuadraticSolver {
   struct Force {
     int row;
     double multiplier;
+    int side = 0;  // of the polygon, if the row is a cone's
   };
 
   /// Adds `damping` × `metric` to the Hessian, which must then be positive definite. The answer is
@@ -60,19 +72,35 @@ class QuadraticSolver {
   [[nodiscard]] std::span<const Force> forces() const { return forces_; }
 
  private:
-  int most_violated(const QuadraticProgram& program);
-  void activate(const QuadraticProgram& program, int row);
+  enum class Standing : char { distant, watched, active, in_cone };
+
+  /// A row, or a side of a cone, and how far the present answer is beyond it.
+  struct Breach {
+    int row = -1;
+    double value = 0;
+    const QuadraticProgram::Cone* cone = nullptr;
+    InscribedPolygon::Side side{};
+  };
+
+  [[nodiscard]] Breach breach_of(const QuadraticProgram& program,
+                                 const QuadraticProgram::Cone& cone) const;
+  [[nodiscard]] bool is_active(const Breach& breach) const;
+  Breach most_violated(const QuadraticProgram& program);
+  void activate(const QuadraticProgram& program, const Breach& breach);
   void balance();
+  void warm_start(const QuadraticProgram& program, std::span<const Force> last);
 
-  enum class Standing : char { distant, watched, active };
-
+  InscribedPolygon polygon_;
   Cholesky hessian_;
   Cholesky dual_;  // of the active rows
   std::vector<Force> forces_;
+  std::vector<Force> last_forces_;
   std::vector<double> normals_;   // the active rows' slopes, whitened
   std::vector<double> overruns_;  // their values at the unconstrained minimum
   std::vector<Standing> standings_;
   std::vector<int> watched_;
+  std::vector<const QuadraticProgram::Cone*> cones_;  // those being watched come first
+  std::size_t watched_cones_ = 0;
   std::vector<double> free_;  // the unconstrained minimum, whitened
   std::vector<double> x_;
   std::vector<double> scratch_;

@@ -1,6 +1,6 @@
 #include "berth/planner/route.h"
 
-#include "tangent_search.h"
+#include "ways.h"
 
 namespace berth::planner {
 namespace {
@@ -19,16 +19,16 @@ Polyline find_route(const Problem& problem, const Options& options) {
   const Vec2 to = horizontal(problem.goal.position);
   if (standing_gap(problem, from, to) >= options.margin + kLeeway)
     return {Failure::none, {from, to}};
-  return shortest_path(Field(problem, options.margin, from, to), from, to, options);
+  return find_ways(problem, options, ends_of(problem)).front().route;
 }
 
 bool has_straight_route(const Problem& problem, const Options& options) {
   if (check(problem, options) != Failure::none) return false;
   const Vec2 from = horizontal(problem.start.position);
   const Vec2 to = horizontal(problem.goal.position);
-  const double gap = standing_gap(problem, from, to);
-  return gap >= options.margin + kLeeway ||
-         (gap > 0 && Field(problem, options.margin, from, to).is_clear(from, to));
+  return standing_gap(problem, from, to) >= options.margin + kLeeway ||
+         (obstacle_gap(problem, from, to) > 0 &&
+          Field(problem, options.margin, ends_of(problem)).is_clear(from, to));
 }
 
 }  // namespace berth::planner

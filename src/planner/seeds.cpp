@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "rings.h"
+#include "travel.h"
 
 namespace berth::planner {
 namespace {
@@ -50,13 +51,14 @@ class SpeedProfile {
 /// A path that lingers at its corners, as the vehicle must: each radian counts as some distance.
 class PacedPath {
  public:
-  PacedPath(std::span<const Vec3> path, double per_radian) : points_{path.front()} {
+  PacedPath(const Vehicle& vehicle, std::span<const Vec3> path, double per_radian)
+      : points_{path.front()} {
     Vec2 heading{};
     for (const Vec3& point : path) {
       const Vec3 step = point - points_.back();
-      if (max_norm(step) < 1e-6) continue;
+      if (norm(step) < 1e-6) continue;
       add(points_.back(), per_radian * angle_between(heading, horizontal(step)));
-      add(point, max_norm(step));
+      add(point, travel_length(vehicle, step));
       heading = horizontal(step);
     }
   }
@@ -93,24 +95,27 @@ Vec<double, 4> evenly_spread(int index) {
   });
 }
 
-}  // namespace
-
-double axis_length(std::span<const Vec3> path) {
-  double length = 0;
-  for (std::size_t i = 1; i < path.size(); ++i) length += max_norm(path[i] - path[i - 1]);
-  return length;
+/// Holds a point of the flight a little more than `reach` from `foot`, along `away`.
+void add_spring(const Variables& variables, const Flight& flight, const Weights& basis,
+                const Vec2& foot, const Vec2& away, double reach, QuadraticProgram& program) {
+  constexpr double kRoom = 0.2;  // m
+  constexpr double kCompliance = 0.3;
+  const double depth = reach + kRoom - dot(away, horizontal(flight.path.weighted(basis)) - foot);
+  variables.add_gradient(program.add_row(depth, kCompliance), basis, {-away[0], -away[1], 0}, 0);
 }
 
+}  // namespace
+
 Seeds::Seeds(const Scene& scene, const Leg& leg, const Grid& grid, std::span<const Vec3> guide)
-    : scene_(scene), leg_(leg), grid_(grid), length_(axis_length(guide)) {
+    : scene_(scene), leg_(leg), grid_(grid), length_(travel_length(scene_.problem.vehicle, guide)) {
   constexpr double kSlack = 1.15;  // a polynomial is slower than the profile
   constexpr double kLingering = 0.25;
   const Vehicle& vehicle = scene.problem.vehicle;
   const double turning_radius =
       minimum(squared(vehicle.max_speed) / vehicle.max_acceleration, length_);
-  const PacedPath path(guide, kLingering * turning_radius);
-  const SpeedProfile profile(vehicle, path.length(), max_norm(leg.start.velocity),
-                             max_norm(leg.goal.velocity));
+  const PacedPath path(vehicle, guide, kLingering * turning_radius);
+  const SpeedProfile profile(vehicle, path.length(), travel_length(vehicle, leg.start.velocity),
+                             travel_length(vehicle, leg.goal.velocity));
   guide_.duration = clamped(kSlack * profile.duration(), leg.duration.low, leg.duration.high);
   for (const Grid::Node& node : grid.nodes) {
     const double progress = maximum(profile.progress(node.share), 0.0);
@@ -120,32 +125,63 @@ Seeds::Seeds(const Scene& scene, const Leg& leg, const Grid& grid, std::span<con
   }
   const Vec2 chord = horizontal(leg.goal.position - leg.start.position);
   if (norm(chord) > 0) sideways_ = (1 / norm(chord)) * left_of(chord);
+  if (scene.crowd.anyone_moves()) find_meetings();
+}
+
+// From a flight straight through someone, the way out is as much along the path as across it, and
+// the optimiser would flee ahead of them. So a seed picks its side first.
+void Seeds::find_meetings() {
+  for (const Walker* walker :
+       scene_.crowd.in_reach_of(box_round(guide_.points), leg_.time_of(guide_.duration))) {
+    if (!walker->must_be_dodged()) continue;
+    const auto time_at = [&](std::size_t node) {
+      return leg_.start_time + grid_.nodes[node].share * guide_.duration;
+    };
+    const auto place_at = [&](std::size_t node) { return walker->at(time_at(node)).position; };
+    const auto offset_at = [&](std::size_t node) {
+      return horizontal(guide_.points[node]) - place_at(node);
+    };
+    std::optional<Vec2> aside;  // the same throughout one meeting
+    for (std::size_t k = 1; k + 1 < guide_.points.size(); ++k) {
+      const Vec2 before = offset_at(k - 1);
+      const Vec2 after = offset_at(k + 1);
+      if (!walker->presence.holds(time_at(k)) ||
+          disc_gap(before, after, Vec2{}, walker->reach()) > 0) {
+        aside.reset();
+        continue;
+      }
+      if (!aside) {
+        const Vec2 left = left_of(unit(after - before));
+        aside = dot(left, offset_at(k)) > kTouching ? left : -1 * left;
+      }
+      meetings_.push_back({k, place_at(k), *aside, walker->reach()});
+    }
+  }
+}
+
+std::optional<Flight> Seeds::past_walkers_the_other_way() const {
+  return meetings_.empty() ? std::nullopt : std::optional(fit(guide_, -1));
 }
 
 // Each thing near a point of the guide gets a spring that holds the flight on the guide's side.
 void Seeds::add_springs(const Variables& variables, const Flight& flight, std::size_t node,
                         QuadraticProgram& program) const {
   constexpr double kNear = 1.5;  // m
-  constexpr double kRoom = 0.2;  // m
-  constexpr double kCompliance = 0.3;
   const Weights& basis = grid_.nodes[node].basis.position;
   const Vec2 anchor = horizontal(guide_.points[node]);
-  const Vec2 point = horizontal(flight.path.weighted(basis));
   Box box;
   box.include(anchor, kNear);
   scene_.field.tree().for_each_near(box, [&](int index) {
     const Capsule& capsule = scene_.field.capsules()[index];
     const Vec2 foot = nearest_on(capsule.core, anchor);
-    if (foot == anchor) return;
-    const Vec2 away = (1 / norm(anchor - foot)) * (anchor - foot);
-    const double depth = capsule.reach() + kRoom - dot(away, point - foot);
-    variables.add_gradient(program.add_row(depth, kCompliance), basis, {-away[0], -away[1], 0}, 0);
+    if (foot == anchor || norm(anchor - foot) > capsule.reach() + kNear) return;
+    add_spring(variables, flight, basis, foot, unit(anchor - foot), capsule.reach(), program);
   });
 }
 
 // Least squares for the inner control points; the duration stays as it is.
-Flight Seeds::fit(const Sketch& sketch) const {
-  const Variables variables(leg_, scene_.options.degree, scene_.problem.axes);
+Flight Seeds::fit(const Sketch& sketch, int side) const {
+  const Variables variables(leg_, scene_.options.degree, scene_.band.free_axes());
   Flight flight{{}, sketch.duration};
   flight.path.points.fill(leg_.start.position);
   variables.pin_ends(flight);
@@ -159,7 +195,12 @@ Flight Seeds::fit(const Sketch& sketch) const {
     variables.add_squares(program.hessian, basis, node.weight);
     variables.add_gradient(program.gradient, basis,
                            node.weight * (flight.path.weighted(basis) - sketch.points[k]), 0);
-    if (&sketch == &guide_) add_springs(variables, flight, k, program);
+    if (side != 0) add_springs(variables, flight, k, program);
+  }
+  for (const Meeting& meeting : std::span(meetings_).first(side == 0 ? 0 : meetings_.size())) {
+    const Weights& basis = grid_.nodes[meeting.node].basis.position;
+    add_spring(variables, flight, basis, meeting.place, side * meeting.aside, meeting.reach,
+               program);
   }
   return variables.moved(flight, QuadraticSolver().solve(program, program.hessian, 0), 1);
 }
@@ -168,35 +209,31 @@ Seeds::Sketch Seeds::detour(int index) const {
   constexpr Vec3 kWidest{0.5, 0.16, 0.07};  // each harmonic, as a share of the length
   const Vec<double, 4> draw = evenly_spread(index);
   const Vec3 amplitudes = make_vec<3>([&](int i) { return length_ * kWidest[i] * draw[i]; });
-  // The last draw climbs over people, or lets them walk by.
-  const double extra = maximum(draw[3], 0.0);
-  const bool climbs = scene_.problem.axes == 3 && (index % 2 == 0 || !scene_.crowd.anyone_moves());
-  const double lift = climbs ? 0.25 * length_ * extra : 0;
-  const double slowing = !climbs && scene_.crowd.anyone_moves() ? 1 + 1.5 * squared(extra) : 1;
+  // The last draw lets people walk by.
+  const double slowing = scene_.crowd.anyone_moves() ? 1 + 1.5 * squared(maximum(draw[3], 0.0)) : 1;
 
   Sketch sketch = guide_;
   const Bounds& bounds = scene_.problem.bounds;
   for (std::size_t k = 0; k < waves_.size(); ++k) {
     const Vec2 shift = dot(amplitudes, waves_[k]) * sideways_;
     Vec3& point = sketch.points[k];
-    point = point + Vec3{shift[0], shift[1], lift * waves_[k][0]};
-    for (int axis = 0; axis < scene_.problem.axes; ++axis) {
+    point = point + Vec3{shift[0], shift[1], 0};
+    for (int axis = 0; axis < 2; ++axis) {
       point[axis] = clamped(point[axis], bounds.min[axis], bounds.max[axis]);
     }
   }
-  const double added = maximum(axis_length(sketch.points) - length_, 0.0);
+  const double added = maximum(travel_length(scene_.problem.vehicle, sketch.points) - length_, 0.0);
   sketch.duration = minimum(slowing * (sketch.duration + added / scene_.problem.vehicle.max_speed),
                             leg_.duration.high);
   return sketch;
 }
 
 double Seeds::rough_cost(const Sketch& sketch) const {
-  const double radius = scene_.problem.safety_distance + scene_.problem.vehicle.radius;
   constexpr double kPerBlockedStep = 0.02;
   const Box place = box_round(sketch.points);
   const Walkers in_range = scene_.crowd.in_range_of(place, leg_.time_of(sketch.duration));
   Walkers in_reach = scene_.crowd.in_reach_of(place, leg_.time_of(sketch.duration));
-  std::erase_if(in_reach, [](const Walker* walker) { return walker->in_field; });
+  std::erase_if(in_reach, [](const Walker* walker) { return !walker->must_be_dodged(); });
   double alarm = 0;
   int blocked = 0;
   for (std::size_t k = kStride; k < sketch.points.size(); k += kStride) {
@@ -210,7 +247,7 @@ double Seeds::rough_cost(const Sketch& sketch) const {
     const auto is_met = [&](const Walker* walker) {
       return walker->presence.holds(end) &&
              disc_gap(horizontal(from) - walker->at(begin).position,
-                      horizontal(to) - walker->at(end).position, Vec2{}, radius) < 0;
+                      horizontal(to) - walker->at(end).position, Vec2{}, walker->volume.radius) < 0;
     };
     if (!scene_.field.is_clear(horizontal(from), horizontal(to)) ||
         std::any_of(in_reach.begin(), in_reach.end(), is_met)) {
@@ -237,7 +274,7 @@ std::vector<bool> Seeds::sides_of(const Sketch& sketch) const {
   };
   const Vec2 middle = 0.5 * horizontal(leg_.start.position + leg_.goal.position);
   const auto add_obstacle = [&](const Vec2& center) {
-    if (max_norm(center - middle) < length_) add_side([&](double) { return center; });
+    if (norm(center - middle) < length_) add_side([&](double) { return center; });
   };
   for (const Disc& disc : scene_.problem.discs) add_obstacle(disc.center);
   for (const Polygon& polygon : scene_.problem.polygons) {

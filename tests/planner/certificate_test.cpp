@@ -62,6 +62,18 @@ TEST_F(StraightCubic, MeetsAWalkerOnlyIfBothAreThereAtOnce) {
   EXPECT_EQ(violation(), Violation::person);
 }
 
+TEST_F(StraightCubic, MeetsAPersonOnlyWithinTheirHeights) {
+  std::array people{Person{.position = {10, 0}, .head_height = 4.5}};
+  problem.people = people;
+  EXPECT_NEAR(certify(problem, flight).people_gap, 0.5, 1e-3);
+  people[0].head_height = 3.99;
+  EXPECT_EQ(violation(), Violation::person);
+  people[0].head_height = 1;
+  EXPECT_EQ(violation(), Violation::person);
+  problem.overhead = 0.99;
+  EXPECT_EQ(violation(), Violation::none);
+}
+
 TEST_F(StraightCubic, MustJoinItsEndsWithinTheFence) {
   problem.bounds.max[0] = 20;
   EXPECT_EQ(violation(), Violation::none);

@@ -17,10 +17,11 @@ double duration_of(const Vehicle& vehicle, const Vec2& goal, int degree) {
 }
 
 TEST(ClosedForm, ACubicIsBoundBySpeedOrByAcceleration) {
-  EXPECT_NEAR(duration_of({0, 3, 2}, {20, 7}, 3), 10, 1e-4);
+  EXPECT_NEAR(duration_of({0, 3, 2}, {16, 12}, 3), 10, 1e-4);
+  EXPECT_NEAR(duration_of({.limits_each_axis = true}, {20, 7}, 3), 10, 1e-4);
   for (const double distance : {0.01, 1.0, 6.0, 300.0}) {
     const double expected = std::max(1.5 * distance / 3, std::sqrt(6 * distance / 2));
-    EXPECT_NEAR(duration_of({0, 3, 2}, {distance / 2, -distance}, 3) / expected, 1, 1e-5);
+    EXPECT_NEAR(duration_of({0, 3, 2}, {0.6 * distance, -0.8 * distance}, 3) / expected, 1, 1e-5);
   }
 }
 
@@ -55,7 +56,7 @@ TEST(ClosedForm, NoCurveBeatsBangBangAndTheDefaultDegreeComesClose) {
     const double speed = random.between(0.5, 10);
     const double acceleration = random.between(0.5, 10);
     const Vec2 goal = random.within<2>(random.between(0.1, 60));
-    const double distance = max_norm(goal);
+    const double distance = norm(goal);
     const double bound = distance < squared(speed) / acceleration
                              ? 2 * std::sqrt(distance / acceleration)
                              : distance / speed + speed / acceleration;

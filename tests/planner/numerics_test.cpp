@@ -85,12 +85,13 @@ TEST(LocalModel, HasTheCostsGradientAmongWalkersAndBetweenMovingEnds) {
     problem.model = &model;
     problem.threshold = 0;
     const Options options;
-    const Field field(problem, 0, horizontal(course.start.position),
-                      horizontal(course.goal.position));
-    const Crowd crowd(problem, 0);
-    const Scene scene{problem, options, field, crowd};
+    problem.goal.position[2] += axes - 2;
+    const Field field(problem, 0, ends_of(problem));
+    const Crowd crowd(problem, 0, field, {});
+    const HeightBand band(problem, 0, ends_of(problem));
+    const Scene scene{problem, options, field, crowd, band};
     const Leg leg{{course.start.position, {1, -2, 0}},
-                  {course.goal.position, {0.5, 1, 0}},
+                  {problem.goal.position, {0.5, 1, 0}},
                   2,
                   Vec3{1, 0.5, 0}};
     const Grid grid(options.degree, 8, 4, true);
@@ -103,6 +104,10 @@ TEST(LocalModel, HasTheCostsGradientAmongWalkersAndBetweenMovingEnds) {
     modeller.model(flight, grid, false, here);
     ASSERT_GT(here.cost, 2 * flight.duration);
     for (int i = 0; i < here.program.size; ++i) {
+      if (i >= 2 * modeller.variables().per_axis() && i + 1 < here.program.size) {
+        EXPECT_EQ(here.program.gradient[i], 0) << "arousal must not steer the height";
+        continue;
+      }
       std::vector<double> change(here.program.size);
       change[i] = 1;
       const auto cost_at = [&](double share) {

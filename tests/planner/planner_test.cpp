@@ -172,7 +172,7 @@ TEST(Planner, SlowsAStartThatIsTooFastAndSwervesFromAWall) {
   Problem problem = problem_of(course);
   const Plan result = plan(problem);
   ASSERT_TRUE(is_confirmed(problem, result));
-  EXPECT_NEAR(result.trajectory.segments[0].duration, 0.1, 1e-3);
+  EXPECT_NEAR(result.trajectory.segments[0].duration, (std::hypot(3.2, 0.5) - 3) / 2, 1e-3);
 
   course.start.velocity = {3, 0, 0};
   course.polygons = {wall({-8.2, -0.2}, {-8.2, 5})};
@@ -240,7 +240,7 @@ TEST(Planner, NamesBadInput) {
   course.goal.velocity[0] = 4;
   const Plan result = plan(problem_of(course));
   EXPECT_EQ(result.failure, Failure::bad_input);
-  EXPECT_EQ(result.reason, "goal.velocity = 4: must be a number from -3 to 3");
+  EXPECT_EQ(result.reason, "goal.velocity = 4: its horizontal speed must be at most 3");
 }
 
 }  // namespace

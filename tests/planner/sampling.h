@@ -14,6 +14,10 @@ struct Sampled {
   double fence_gap = kInfinity;
   double speed = 0;
   double acceleration = 0;
+  double climb = 0;
+  double descent = 0;
+  double berth = kInfinity;  // beyond the safety distance, as seen from above
+  Range heights{kInfinity, -kInfinity};
   double alarm = 0;  // ∫ Σ max(0, arousal - threshold)² dt
 };
 
@@ -47,17 +51,26 @@ inline Sampled sample(const planner::Problem& problem, const planner::Trajectory
   for (int i = 0; i <= steps; ++i) {
     const VehicleState state = trajectory.state_at(i * step);
     const Vec2 here = horizontal(state.position);
-    result.speed = std::max(result.speed, max_norm(state.velocity));
+    const Vec3 acceleration = trajectory.acceleration_at(i * step);
+    const double z = state.position[2];
+    result.speed = std::max(result.speed, problem.vehicle.horizontal_size(state.velocity));
     result.acceleration =
-        std::max(result.acceleration, max_norm(trajectory.acceleration_at(i * step)));
+        std::max({result.acceleration, problem.vehicle.horizontal_size(acceleration),
+                  std::abs(acceleration[2])});
+    result.climb = std::max(result.climb, state.velocity[2]);
+    result.descent = std::max(result.descent, -state.velocity[2]);
+    result.heights = {std::min(result.heights.low, z), std::max(result.heights.high, z)};
     result.fence_gap = std::min(result.fence_gap,
                                 fence_gap(state.position, problem.bounds.min, problem.bounds.max));
     result.obstacle_gap = std::min(result.obstacle_gap, obstacle_gap(problem, before, here));
     before = here;
     for (const Person& person : people_at(problem, i * step)) {
+      const double berth = norm(here - person.position) - problem.vehicle.radius -
+                           person.distance.value_or(problem.safety_distance);
+      const Range heights = person.heights(problem.overhead);
+      result.berth = std::min(result.berth, berth);
       result.people_gap =
-          std::min(result.people_gap,
-                   norm(here - person.position) - problem.safety_distance - problem.vehicle.radius);
+          std::min(result.people_gap, std::max({berth, z - heights.high, heights.low - z}));
       if (problem.model == nullptr) continue;
       const double excess =
           problem.model->felt_by(person, state) - person.threshold.value_or(problem.threshold);
@@ -87,7 +100,13 @@ inline bool is_confirmed(const planner::Problem& problem, const planner::Plan& p
          seen.obstacle_gap >= proved.obstacle_gap - chord_error && proved.people_gap > 0 &&
          seen.people_gap >= proved.people_gap - kRounding &&
          seen.speed <= proved.speed + kRounding &&
-         proved.speed <= std::max(vehicle.max_speed, max_norm(first.velocity)) + kRounding &&
+         proved.speed <=
+             std::max(vehicle.max_speed, vehicle.horizontal_size(first.velocity)) + kRounding &&
+         seen.climb <= proved.climb + kRounding &&
+         proved.climb <= std::max(vehicle.climb_limit(), first.velocity[2]) + kRounding &&
+         seen.descent <= proved.descent + kRounding &&
+         proved.descent <= std::max(vehicle.descent_limit(), -first.velocity[2]) + kRounding &&
+         (problem.axes == 2 || seen.fence_gap >= proved.fence_gap - kRounding) &&
          seen.acceleration <= proved.acceleration + kRounding &&
          proved.acceleration <= vehicle.max_acceleration + kRounding;
 }

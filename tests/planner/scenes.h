@@ -115,6 +115,35 @@ inline Course pocket_course(std::uint64_t seed) {
   return course;
 }
 
+/// A hall 80 m long and open at both ends, with a 20 m flight along its middle.
+inline Course hall_course(double width) {
+  Course course{resting_at({-10, 0}), resting_at({10, 0})};
+  for (const double side : {-width / 2, width / 2})
+    course.polygons.push_back(wall({-40, side}, {40, side}));
+  return course;
+}
+
+/// The same course with north elsewhere. Its geofence stays as it is.
+inline Course rotated(Course course, double angle) {
+  for (Vec3* vector : {&course.start.position, &course.start.velocity, &course.goal.position,
+                       &course.goal.velocity}) {
+    *vector = joined(turned(horizontal(*vector), angle), Vec<double, 1>{(*vector)[2]});
+  }
+  for (Person& person : course.people) {
+    const Vec2 forward = person.forward();
+    person.heading = std::atan2(forward[1], forward[0]) + angle;
+    person.position = turned(person.position, angle);
+    person.velocity = turned(person.velocity, angle);
+  }
+  for (Disc& disc : course.discs) disc.center = turned(disc.center, angle);
+  for (Polygon& polygon : course.polygons) {
+    std::vector<Vec2> vertices;
+    for (const Vec2& vertex : polygon.vertices()) vertices.push_back(turned(vertex, angle));
+    polygon = Polygon(std::move(vertices));
+  }
+  return course;
+}
+
 /// A round pond, drawn with that many corners, between ends that are 6 m from its shore.
 inline Course pond_course(double radius, int corners) {
   std::vector<Vec2> shore(corners);

@@ -12,15 +12,18 @@ enum class Violation { none, malformed, ends, speed, acceleration, geofence, obs
 struct Certificate {
   Violation violation = Violation::malformed;  // the first that could not be ruled out
   double obstacle_gap = kInfinity;             // m from the hull, at least
-  double people_gap = kInfinity;               // m beyond the safety distance, at least
-  double speed = 0;                            // m/s on any axis, at most
-  double acceleration = 0;                     // m/s² on any axis, at most
+  double people_gap = kInfinity;  // m beyond the safety distance or its heights, at least
+  double speed = 0;               // m/s, horizontal, at most
+  double acceleration = 0;        // m/s², horizontal or vertical, at most
+  double climb = 0;               // m/s, at most
+  double descent = 0;             // m/s, at most
+  double fence_gap = kInfinity;   // m inside the geofence, at least; in 3-D its floor counts
 
   [[nodiscard]] bool holds() const noexcept { return violation == Violation::none; }
 };
 
 /// Checks the end states, that position and velocity are continuous, the limits, the geofence and
-/// every clearance. A start over the speed limit may keep its speed during the first segment.
+/// every clearance. A start over a speed limit may keep that speed during the first segment.
 Certificate certify(const Problem& problem, const Trajectory& trajectory);
 
 }  // namespace berth::planner

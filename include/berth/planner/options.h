@@ -14,7 +14,7 @@ inline constexpr int kMaxDegree = 15;
 struct Options {
   int degree = 9;               // of every curve
   double arousal_weight = 100;  // γ: a second spent 0.1 over the threshold costs γ/100 seconds
-  double margin = 0;            // m of extra clearance; it gives way where there is no room for it
+  double margin = 0.1;          // m of extra clearance; it gives way where there is no room for it
   double min_duration = 0;      // s
   double max_duration = 1e6;    // s
   int effort = 1;               // multiplies the seeds tried and the steps spent on each

@@ -17,13 +17,13 @@ struct Polyline {
 };
 
 /// The shortest level path within the geofence that is clear of the obstacles and of the people who
-/// stand still. Velocities, tracks and arousal play no part; of the options, only `margin` and
-/// `cancel` do. The margin gives way near the start and the goal, and in the widest gap of any
-/// barrier that it would otherwise close. Among hundreds of obstacles, the path may be up to 3%
-/// longer than the shortest.
+/// stand still. It crosses over or under someone only as `plan` would. Velocities, tracks and
+/// arousal play no part; of the options, only `margin` and `cancel` do. The margin gives way near
+/// the start and the goal, and in a gap that saves a long detour or is the widest way through.
+/// Among hundreds of obstacles, the path may be up to 3% longer than the shortest.
 Polyline find_route(const Problem& problem, const Options& options = {});
 
-/// Whether that path is the straight line. It needs no search.
+/// Whether that path is known to be the straight line without a search.
 bool has_straight_route(const Problem& problem, const Options& options = {});
 
 }  // namespace berth::planner
