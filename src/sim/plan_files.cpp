@@ -122,11 +122,15 @@ json segments_json(const Trajectory& trajectory) {
   return segments;
 }
 
+double peak_arousal_of(const Flight& flight) {
+  double peak = 0;
+  for (const Moment& moment : flight.moments) peak = std::max(peak, moment.arousal);
+  return peak;
+}
+
 json summary_json(const Scenario& scenario, const PlanResult& result, const Flight& flight) {
   const planner::Plan& plan = result.plan;
   const planner::Certificate& certificate = plan.certificate;
-  double peak_arousal = 0;
-  for (const Moment& moment : flight.moments) peak_arousal = std::max(peak_arousal, moment.arousal);
   const auto if_planned = [&](const json& value) { return plan.ok() ? value : json(); };
   return {{"format", kSummaryFormat},
           {"certified", plan.ok()},
@@ -138,9 +142,12 @@ json summary_json(const Scenario& scenario, const PlanResult& result, const Flig
           {"segments", segments_json(plan.trajectory)},
           {"certificate", if_planned({{"obstacle_gap_m", certificate.obstacle_gap},
                                       {"people_gap_m", certificate.people_gap},
+                                      {"fence_gap_m", certificate.fence_gap},
                                       {"speed", certificate.speed},
+                                      {"climb", certificate.climb},
+                                      {"descent", certificate.descent},
                                       {"acceleration", certificate.acceleration}})},
-          {"peak_arousal", if_planned(peak_arousal)},
+          {"peak_arousal", if_planned(peak_arousal_of(flight))},
           {"arousal_weight", scenario.pilot.planner.arousal_weight},
           {"arousal_model", scenario.model_source},
           {"notes", result.notes}};
@@ -162,19 +169,26 @@ json alternatives_json(const std::vector<planner::Alternative>& alternatives) {
 }
 
 json rates_json(const Scenario& scenario, const Trajectory& trajectory, const Flight& flight) {
+  const Vehicle& vehicle = scenario.controller.vehicle;
   json speeds = json::array();
   json accelerations = json::array();
   for (const Moment& moment : flight.moments) {
-    speeds.push_back(static_cast<float>(max_norm(moment.state.velocity)));
-    accelerations.push_back(static_cast<float>(max_norm(trajectory.acceleration_at(moment.time))));
+    const double share = vehicle.acceleration_share(trajectory.acceleration_at(moment.time));
+    speeds.push_back(static_cast<float>(vehicle.horizontal_size(moment.state.velocity)));
+    accelerations.push_back(static_cast<float>(share * vehicle.max_acceleration));
   }
   return {{"speed", speeds},
           {"acceleration", accelerations},
-          {"max_speed", scenario.controller.vehicle.max_speed},
-          {"max_acceleration", scenario.controller.vehicle.max_acceleration}};
+          {"max_speed", vehicle.max_speed},
+          {"max_acceleration", vehicle.max_acceleration},
+          {"each_axis", vehicle.limits_each_axis}};
 }
 
 }  // namespace
+
+double peak_arousal(const PlanResult& result) {
+  return peak_arousal_of(flight_of(result.scenario, result.plan.trajectory));
+}
 
 std::vector<io::OutputFile> plan_files(const PlanResult& result) {
   const Scenario& scenario = result.scenario;

@@ -68,7 +68,8 @@ void search(PlanResult& result) {
                                  .bounds = scenario.bounds,
                                  .model = &options.safety.model,
                                  .threshold = scenario.threshold,
-                                 .safety_distance = options.safety.distance};
+                                 .safety_distance = options.safety.distance,
+                                 .overhead = options.safety.overhead};
 
   const auto begin = std::chrono::steady_clock::now();
   result.plan = planner::plan(problem, scenario.pilot.planner);

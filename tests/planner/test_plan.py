@@ -62,6 +62,27 @@ class PlanTest(CommandTest):
                     expected = position_at(summary["segments"], row["t"])
                     self.assertLess(math.dist(expected, [row[axis] for axis in "xyz"]), 1e-5)
 
+    def test_it_prints_its_clearances_and_peak_arousal(self):
+        scene = self.scenario(
+            "start: {position: [-10, 0, 2]}\ngoal: {position: [10, 0, 2]}\n"
+            "people: [{position: [4, 0]}]\nobstacles: [{polygon: [[-3, -2], [-3, 1]]}]\n"
+        )
+        printed = self.berth("plan", scene).stdout
+        self.assertRegex(printed, r"0\.1\d\d m from obstacles")
+        self.assertRegex(printed, r"(2\.000|1\.999) m from the geofence and the ground")
+        self.assertRegex(printed, r"\d m beyond people's safety distance")
+        self.assertIn(f"arousal  {self.summary()['peak_arousal']:.2f} at its peak", printed)
+
+    def test_the_safety_distance_holds_up_to_the_overhead(self):
+        scene = self.scenario(
+            "start: {position: [-20, 0, 30]}\ngoal: {position: [0, 0, 30]}\n"
+            "people: [{position: [0, 0]}]\n"
+        )
+        self.berth("plan", scene)
+        self.assertAlmostEqual(self.summary()["certificate"]["people_gap_m"], 26.4, places=2)
+        self.berth("plan", scene, "--set", "safety.overhead=40", status=1)
+        self.assertEqual(self.summary()["failure"], "goal_blocked")
+
     def test_the_degree_can_be_set(self):
         self.berth("plan", self.scenario(ACROSS), "--set", "planner.degree=3")
         (segment,) = self.summary()["segments"]

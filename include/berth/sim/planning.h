@@ -21,6 +21,9 @@ struct PlanResult {
 /// the simulation keeps walking after it. The arguments and errors are `read_scenario`'s.
 PlanResult plan_flight(const std::filesystem::path& file, std::vector<std::string> overrides);
 
+/// The most that anyone is predicted to feel, at 1,000 moments of the plan.
+double peak_arousal(const PlanResult& result);
+
 /// `trajectory.csv`, `summary.json` and `report.html`.
 std::vector<io::OutputFile> plan_files(const PlanResult& result);
 

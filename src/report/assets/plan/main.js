@@ -1,7 +1,8 @@
 // The data is the flight page's, sampled from the plan, and also:
 //
 //   alternatives  [{path: [[x, y]], cost, certified}]
-//   rates         columns speed and acceleration, on the busiest axis; max_speed, max_acceleration
+//   rates         columns speed and acceleration, as their limits measure them; max_speed,
+//                 max_acceleration, each_axis
 
 function planPlots({ scene, flight, people, rates }, onPick) {
   const plot = (title, colour, values, unit, name, value) => new LineChart({
@@ -13,9 +14,10 @@ function planPlots({ scene, flight, people, rates }, onPick) {
       plot("Predicted arousal", "violet", flight.arousal, "", "threshold", scene.threshold),
     people.length > 0 &&
       plot("Nearest person", "amber", flight.nearest, "m", "safety distance", scene.safety_distance),
-    plot("Speed, fastest axis", "blue", rates.speed, "m/s", "limit", rates.max_speed),
-    plot("Acceleration, hardest axis", "teal", rates.acceleration, "m/s²", "limit",
-      rates.max_acceleration),
+    plot(rates.each_axis ? "Speed, faster of x and y" : "Horizontal speed", "blue", rates.speed,
+      "m/s", "limit", rates.max_speed),
+    plot(rates.each_axis ? "Acceleration, hardest axis" : "Acceleration, horizontal or vertical",
+      "teal", rates.acceleration, "m/s²", "limit", rates.max_acceleration),
     scene.axes === 3 && plot("Altitude", "blue", flight.z, "m"),
   ].filter(Boolean);
 }

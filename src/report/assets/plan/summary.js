@@ -15,7 +15,7 @@ function planFigures({ summary, scene }) {
     ["Clear of people", gap(certificate.people_gap_m),
       certificate.people_gap_m === null
         ? "nobody about"
-        : `proved, beyond ${quantity(scene.safety_distance, 2, "m")}`],
+        : "proved, beyond their safety distance"],
     ["Clear of obstacles", gap(certificate.obstacle_gap_m),
       certificate.obstacle_gap_m === null ? "there are none" : "proved, from the hull"],
     ["Search", quantity(summary.solve_ms, 1, "ms"), "on one core"],
