@@ -35,6 +35,22 @@ Walker walker_of(const Problem& problem, const Track& track) {
   return walker;
 }
 
+/// The ends at which they are known to be where they are at first.
+std::span<const End> ends_met_by(const Walker& walker, const Ends& ends) {
+  if (walker.stands) return ends;
+  return std::span(ends).first(walker.presence.holds(0) ? 1 : 0);
+}
+
+/// With the leeway, and less if an end is inside it.
+double margin_from(const Walker& walker, std::span<const End> ends, double margin) {
+  margin += kLeeway;
+  for (const End& end : ends) {
+    const double gap = norm(horizontal(end.outer) - walker.at(0).position) - walker.volume.radius;
+    if (gap > 0) margin = minimum(margin, 0.9 * gap);
+  }
+  return margin;
+}
+
 VehicleState relative_to(const Walker& walker, const Pose& pose, const VehicleState& vehicle) {
   return {vehicle.position - Vec3{pose.position[0], pose.position[1], walker.head_height},
           vehicle.velocity - Vec3{pose.velocity[0], pose.velocity[1], 0}};
@@ -80,14 +96,8 @@ Crowd::Crowd(const Problem& problem, double margin, const Field& field, Concessi
   for (std::size_t i = 0; i < walkers_.size(); ++i) {
     Walker& walker = walkers_[i];
     const Vec2 place = walker.at(0).position;
-    const auto ends_met = std::span(ends).first(walker.stands              ? 2
-                                                : walker.presence.holds(0) ? 1
-                                                                           : 0);
-    walker.margin = (concession.margin && !walker.stands ? 0 : margin) + kLeeway;
-    for (const End& end : ends_met) {
-      const double gap = norm(horizontal(end.outer) - place) - walker.volume.radius;
-      if (gap > 0) walker.margin = minimum(walker.margin, 0.9 * gap);
-    }
+    const std::span<const End> ends_met = ends_met_by(walker, ends);
+    walker.margin = margin_from(walker, ends_met, concession.margin && !walker.stands ? 0 : margin);
     reach_ = maximum(reach_, walker.volume.radius + margin + kLeeway);
     if (walker.stands) {
       walker.crossing = field.crossing_of(i);

@@ -197,10 +197,9 @@ bool Prover::clears_people(const Bezier<Vec3>& path, const Range& time) {
       return false;
     }
   }
-  for (const Track& track : problem_.tracks) {
-    if (!clears_track(path, time, track, next_volume(track))) return false;
-  }
-  return true;
+  return std::all_of(problem_.tracks.begin(), problem_.tracks.end(), [&](const Track& track) {
+    return clears_track(path, time, track, next_volume(track));
+  });
 }
 
 Violation Prover::check(const Flight& flight, double start_time, const Vehicle& limits) {
