@@ -45,7 +45,7 @@ class Tile {
     const auto& model = model_of<Model>(problem_);
     Stage<Model, float> stage = start_of<Model, float>(problem_);
     const auto wanted = [&](int step) {
-      return planned_input<Model, float>(problem_, step) + noise_[cell(step)].value;
+      return sampled_input(problem_, model, step, noise_[cell(step)].value);
     };
     const auto record = [&] {
       states_[cell(stage.step)] = {stage.after};

@@ -83,6 +83,7 @@ typedef struct berth_person {
   double threshold;   /* their own; 0 for the common one */
   double heading;     /* from +x */
   bool has_heading;   /* otherwise they face the way they walk, or +x */
+  double distance;    /* their own safety distance; 0 for the common one */
 } berth_person;
 
 typedef struct berth_disc {
@@ -140,6 +141,9 @@ typedef struct berth_output {
   double wind[3];               /* m/s², as estimated */
   const berth_plan_point* plan; /* valid until the next update */
   size_t plan_length;           /* horizon + 1 */
+  /* The horizontal limits in force: less than the vehicle's if wind or lag call for that. */
+  double speed_limit;
+  double acceleration_limit;
 } berth_output;
 
 /** The flags of `berth::control::Status`, the gravest lowest. */

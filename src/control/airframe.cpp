@@ -14,22 +14,19 @@ namespace {
 class PointMass final : public Airframe {
  public:
   explicit PointMass(const Options& options)
-      : axes_(options.axes),
-        step_(options.step),
-        period_(period_of(options)),
-        max_speed_(usable_speed(options)),
-        limit_(options.vehicle.max_acceleration),
-        integration_(options.prediction.integration) {}
+      : axes_(options.axes), step_(options.step), integration_(options.prediction.integration) {}
 
   [[nodiscard]] const ModelKernels& kernels() const noexcept override {
     return axes_ == 2 ? kLevelFlight : kSpatialFlight;
   }
 
-  void write_model(const Situation& situation, std::byte* model) const noexcept override {
+  void write_model(const dynamics::Limits<double>& limits, const VehicleState& start,
+                   std::byte* model) const noexcept override {
+    const auto flown = limits.for_start_at(start.velocity, step_);
     if (axes_ == 2) {
-      new (model) auto(in_wind<2, float>(step_, situation));
+      new (model) dynamics::DoubleIntegrator<2>(step_, integration_, flown);
     } else {
-      new (model) auto(in_wind<3, float>(step_, situation));
+      new (model) dynamics::DoubleIntegrator<3>(step_, integration_, flown);
     }
   }
 
@@ -40,29 +37,9 @@ class PointMass final : public Airframe {
     dynamics::coast(state, axes_, command + wind, seconds);
   }
 
-  [[nodiscard]] Vec3 command_for(const Situation& situation,
-                                 Vec3 acceleration) const noexcept override {
-    in_wind<3, double>(period_, situation)
-        .step(joined(Vec3{}, situation.state.velocity), acceleration);
-    return make_vec<3>([&](int axis) {
-      return std::clamp(acceleration[axis] - situation.wind[axis], -limit_, limit_);
-    });
-  }
-
  private:
-  template <int Axes, class Scalar>
-  [[nodiscard]] dynamics::DoubleIntegrator<Axes, Scalar> in_wind(double seconds,
-                                                                 const Situation& situation) const {
-    const Vec3 limits{limit_, limit_, limit_};
-    return {seconds, integration_, std::min(max_speed_, situation.speed_limit),
-            situation.wind - limits, situation.wind + limits};
-  }
-
   int axes_;
   double step_;
-  double period_;
-  double max_speed_;
-  double limit_;
   dynamics::Integration integration_;
 };
 
@@ -77,36 +54,13 @@ std::unique_ptr<Airframe> make_airframe(const Options& options) {
   return std::make_unique<PointMass>(options);
 }
 
-SteeredAirframe::SteeredAirframe(const Options& options)
-    : axes_(options.axes),
-      step_(options.step),
-      period_(period_of(options)),
-      max_speed_(usable_speed(options)),
-      max_acceleration_(options.vehicle.max_acceleration) {}
-
-template <class Scalar>
-Envelope<Scalar> SteeredAirframe::envelope(const Situation& situation,
-                                           double seconds) const noexcept {
-  return {static_cast<Scalar>(seconds),
-          static_cast<Scalar>(std::min(max_speed_, situation.speed_limit)),
-          static_cast<Scalar>(max_acceleration_),
-          static_cast<Scalar>(1 / std::max(response_time(), seconds)),
-          take<Scalar, 3>(situation.wind),
-          take<Scalar, 3>(situation.state.position)};
-}
-
-void SteeredAirframe::write_model(const Situation& situation, std::byte* model) const noexcept {
-  new (model) auto(envelope<float>(situation, step_));
-  std::memcpy(model + sizeof(Envelope<float>), model_bytes().data(), model_bytes().size());
-}
-
-Vec3 SteeredAirframe::own_share_of(const Vec3& acceleration,
-                                   const Situation& situation) const noexcept {
-  const auto limits = envelope<double>(situation, period_);
-  return make_vec<3>([&](int axis) {
-    const double net = limits.limited(axis, acceleration[axis], situation.state.velocity[axis]);
-    return std::clamp(net - situation.wind[axis], -max_acceleration_, max_acceleration_);
-  });
+void SteeredAirframe::write_model(const dynamics::Limits<double>& limits, const VehicleState& start,
+                                  std::byte* model) const noexcept {
+  new (model) Envelope{static_cast<float>(step_), static_cast<float>(response_time()),
+                       static_cast<float>(1 / response_time()),
+                       limits.for_start_at(start.velocity, response_time()).as<float>(),
+                       take<float, 3>(start.position)};
+  std::memcpy(model + sizeof(Envelope), model_bytes().data(), model_bytes().size());
 }
 
 }  // namespace berth::control

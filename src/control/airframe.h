@@ -12,7 +12,11 @@ namespace berth::control {
 
 using dynamics::FullState;
 
-/// Accelerations here are net ones, as in plans. Commands are what the vehicle is sent.
+/// s. A vehicle whose jerk is limited is asked for no more acceleration than it reaches in this
+/// time. More would take so long to reverse that it could not be steered.
+inline constexpr double kRiseTime = 0.55;
+
+/// Commands are what the vehicle is sent.
 class Airframe {
  public:
   Airframe() = default;
@@ -22,12 +26,15 @@ class Airframe {
 
   [[nodiscard]] virtual const ModelKernels& kernels() const noexcept = 0;
   /// Writes the `kernels().bytes` that the rollouts fly.
-  virtual void write_model(const Situation& situation, std::byte* model) const noexcept = 0;
+  virtual void write_model(const dynamics::Limits<double>& limits, const VehicleState& start,
+                           std::byte* model) const noexcept = 0;
 
   /// s, of the model itself.
   [[nodiscard]] virtual double delay() const noexcept { return 0; }
   /// s lost, against a point mass, in reaching full acceleration.
   [[nodiscard]] virtual double lag() const noexcept { return 0; }
+  /// m/s² that it may be asked for.
+  [[nodiscard]] virtual double acceleration_limit() const noexcept { return kInfinity; }
   /// m/s² that it can keep up on its weakest axis.
   [[nodiscard]] virtual double most_acceleration() const noexcept { return kInfinity; }
   /// See `Problem::response_time`.
@@ -38,9 +45,11 @@ class Airframe {
   /// Gives the further states the values of steady flight, and returns the command that holds it.
   virtual Vec3 settle(FullState& /*state*/) const noexcept { return {}; }
 
-  /// The command for the coming period, within the limits.
-  [[nodiscard]] virtual Vec3 command_for(const Situation& situation,
-                                         Vec3 acceleration) const noexcept = 0;
+  /// The command that gives `acceleration` in still air, if it is held for `seconds`.
+  [[nodiscard]] virtual Vec3 command_for(const FullState& /*state*/, const Vec3& acceleration,
+                                         double /*seconds*/) const noexcept {
+    return acceleration;
+  }
   /// In still air.
   [[nodiscard]] virtual Vec3 acceleration_of(const Vec3& command,
                                              const Vec3& /*velocity*/) const noexcept {
@@ -63,26 +72,16 @@ std::unique_ptr<Airframe> make_airframe(const Options& options, const OwnModel& 
 /// What identified and own models share: see steered.h.
 class SteeredAirframe : public Airframe {
  public:
-  void write_model(const Situation& situation, std::byte* model) const noexcept final;
+  void write_model(const dynamics::Limits<double>& limits, const VehicleState& start,
+                   std::byte* model) const noexcept final;
 
  protected:
-  explicit SteeredAirframe(const Options& options);
+  explicit SteeredAirframe(const Options& options) : axes_(options.axes), step_(options.step) {}
 
   [[nodiscard]] virtual std::span<const std::byte> model_bytes() const noexcept = 0;
-  /// Within the limits, and less the wind.
-  [[nodiscard]] Vec3 own_share_of(const Vec3& acceleration,
-                                  const Situation& situation) const noexcept;
 
   int axes_;
   double step_;
-  double period_;
-  double max_speed_;
-  double max_acceleration_;
-
- private:
-  template <class Scalar>
-  [[nodiscard]] Envelope<Scalar> envelope(const Situation& situation,
-                                          double seconds) const noexcept;
 };
 
 }  // namespace berth::control

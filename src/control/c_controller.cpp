@@ -94,6 +94,8 @@ void write_output(const Output& result, std::span<berth_plan_point> plan,
   }
   write(result.command, output.command);
   write(result.diagnostics.wind, output.wind);
+  output.speed_limit = result.diagnostics.speed_limit;
+  output.acceleration_limit = result.diagnostics.acceleration_limit;
   output.plan = plan.data();
   output.plan_length = plan.size();
 }

@@ -21,6 +21,7 @@ inline Person from_c(const berth_person& given) noexcept {
   if (given.head_height != 0) person.head_height = given.head_height;
   if (given.has_heading) person.heading = given.heading;
   if (given.threshold != 0) person.threshold = given.threshold;
+  if (given.distance != 0) person.distance = given.distance;
   return person;
 }
 

@@ -60,8 +60,7 @@ CpuScorer::CpuScorer(const Options& options, const CpuKernels& kernels, int inpu
       costs_(rounded_up(options.samples, kMotionRun)),
       workers_(options.threads),
       crew_(options.threads) {
-  const std::size_t most_knots = knot_count(options.horizon, 1);
-  for (Worker& worker : workers_) worker.knots.resize(most_knots * inputs);
+  for (Worker& worker : workers_) worker.knots.resize(motion_room(options.horizon, inputs));
   if (options.sampling.temperature == 0) return;
   contenders_.resize(options.samples);
   share_totals_.resize(std::min(kMostShares, options.samples / kLeastShare + 1));

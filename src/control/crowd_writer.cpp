@@ -5,9 +5,19 @@
 
 namespace berth::control {
 
+namespace {
+
+Concession concession_for(std::size_t person, const Intent& intent) {
+  const auto* found = std::find_if(intent.concessions.begin(), intent.concessions.end(),
+                                   [&](const Concession& any) { return any.person == person; });
+  return found != intent.concessions.end() ? *found : Concession{};
+}
+
+}  // namespace
+
 CrowdWriter::CrowdWriter(const Options& options)
     : options_(options),
-      zones_(options.safety.model, std::sqrt(options.axes) * usable_speed(options)),
+      zones_(options.safety.model, Reach::greatest_speed(options)),
       limits_(options.safety.model.limits()),
       level_model_(options.safety.model),
       shortlist_(options.capacity.people) {
@@ -28,8 +38,6 @@ void CrowdWriter::write(std::span<const Person> people, const Situation& situati
       continue;
     }
     const Sighting seen = sight(people[index], situation, reach, status);
-    // There is no way round to a goal that someone stands at; looking for one would circle them.
-    if (blocks_goal(people[index], seen, situation)) buffer.problem().cruising_seconds = 0;
     const double distance = norm(seen.position);
     const int first_step =
         reach.first_step(distance - std::max(seen.zone.reach, seen.near), seen.speed);
@@ -41,6 +49,7 @@ void CrowdWriter::write(std::span<const Person> people, const Situation& situati
   buffer.problem().crowd = buffer.append<PersonHazard>(static_cast<int>(kept.size()));
   PersonHazard* hazard = buffer.at(buffer.problem().crowd);
   written_weights_.clear();
+  double safe_height = 0;
   for (const Shortlist::Entry& entry : kept) {
     const Person& person = people[entry.index];
     const Sighting seen = sight(person, situation, reach, status);
@@ -51,6 +60,10 @@ void CrowdWriter::write(std::span<const Person> people, const Situation& situati
     const Vec2 forward = person.forward();
     const bool has_heading = std::isfinite(forward[0]);
     status.bad_input |= !has_head || !has_heading;
+    const Concession concession = concession_for(entry.index, situation.intent);
+    const Range heights = Person{.head_height = head}.heights(options_.safety.overhead);
+    const double keep_out = keep_out_of(person, options_);
+    safe_height = std::max(safe_height, heights.high + people_margin(options_));
     ++buffer.at(buffer.problem().schedule)[entry.first_step].people;
     *hazard++ = {
         .position = take<float, 2>(seen.position),
@@ -63,44 +76,50 @@ void CrowdWriter::write(std::span<const Person> people, const Situation& situati
         .zone_trail = static_cast<float>(seen.zone.trail),
         .head = static_cast<float>(options_.axes == 2 ? counted_head : head),
         .squared_near = static_cast<float>(squared(seen.near)),
-        .inverse_threshold = static_cast<float>(1 / seen.threshold),
+        .inverse_threshold = static_cast<float>(1 / std::max(seen.threshold, concession.threshold)),
+        .keep_out =
+            options_.axes == 3 || heights.holds(0) ? static_cast<float>(keep_out) : kNowhere,
+        .overflight_radius = overflight_radius(seen, heights.high, keep_out, concession, situation),
         .forward = take<float, 2>(has_heading ? forward : Vec2{1, 0}),
         .own_weights = weights_for(head, buffer),
     };
   }
+  buffer.problem().safe_height = static_cast<float>(safe_height);
 }
 
 CrowdWriter::Sighting CrowdWriter::sight(const Person& person, const Situation& situation,
                                          const Reach& reach, Status& status) noexcept {
   const Prediction& prediction = options_.prediction;
   const bool has_velocity = kVelocityRange.holds(person.velocity);
-  const double own_threshold = person.threshold.value_or(situation.threshold);
-  const bool has_threshold = kThresholdRange.holds(own_threshold);
-  status.bad_input |= !has_velocity || !has_threshold;
+  status.bad_input |= !has_velocity || !kThresholdRange.holds(person.threshold.value_or(1)) ||
+                      !kDistanceRange.holds(person.distance.value_or(0));
 
   Sighting seen{};
   seen.velocity = prediction.people_move && has_velocity ? person.velocity : Vec2{};
-  seen.position =
-      person.position + options_.delay * seen.velocity - horizontal(situation.state.position);
+  seen.position = person.position + lead_time(options_, situation) * seen.velocity -
+                  horizontal(situation.state.position);
   seen.speed = norm(seen.velocity);
-  seen.threshold = has_threshold ? own_threshold : situation.threshold;
+  seen.threshold = threshold_of(person, situation);
   const double relative_speed = reach.top_speed() + seen.speed;
-  seen.near = options_.safety.distance + options_.vehicle.radius + options_.costs.people.margin +
-              prediction.growth_rate * prediction.growth_time + relative_speed * options_.step;
+  seen.near = keep_out_of(person, options_) + people_margin(options_) + situation.dodging_room +
+              relative_speed * options_.step;
   const double level = seen.threshold * (1 - options_.costs.arousal.margin);
   seen.zone = zones_.zone(person.threshold ? arousal::ZoneTable::coarse_level(level) : level,
                           relative_speed);
   return seen;
 }
 
-bool CrowdWriter::blocks_goal(const Person& person, const Sighting& seen,
-                              const Situation& situation) const noexcept {
-  const double squared_distance = squared_norm(person.position - horizontal(situation.goal));
-  if (!Person{.velocity = seen.velocity}.is_standing() ||
-      squared_distance > std::max(seen.zone.squared_radius, squared(seen.near)))
-    return false;
-  return squared_distance < squared(options_.safety.distance + options_.vehicle.radius) ||
-         options_.safety.model.felt_by(person, {situation.goal, {}}) > seen.threshold;
+// The vehicle never climbs to get over someone, but from above it may cross where it must.
+float CrowdWriter::overflight_radius(const Sighting& seen, double top, double keep_out,
+                                     const Concession& concession,
+                                     const Situation& situation) const noexcept {
+  const bool is_above = top < 0;
+  if (is_above ? concession.may_overfly || situation.intent.may_overfly : options_.axes == 2)
+    return kNowhere;
+  const Vec3 goal = situation.goal - situation.state.position;
+  if (goal[2] <= top) return static_cast<float>(keep_out);
+  const double room = norm(horizontal(goal) - seen.position) - people_margin(options_);
+  return static_cast<float>(std::min(keep_out, room));
 }
 
 // People share one copy of the weights, unless level flight folds their different heights in.

@@ -32,8 +32,10 @@ class CrowdWriter {
 
   Sighting sight(const Person& person, const Situation& situation, const Reach& reach,
                  Status& status) noexcept;
-  [[nodiscard]] bool blocks_goal(const Person& person, const Sighting& seen,
-                                 const Situation& situation) const noexcept;
+  /// `top` is that of their safety distance, relative to the vehicle.
+  [[nodiscard]] float overflight_radius(const Sighting& seen, double top, double keep_out,
+                                        const Concession& concession,
+                                        const Situation& situation) const noexcept;
   int weights_for(double head, ProblemBuffer& buffer) noexcept;
 
   struct WrittenWeights {

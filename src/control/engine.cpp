@@ -4,7 +4,9 @@
 #include <cmath>
 #include <utility>
 
+#include "operating_limits.h"
 #include "shift_plan.h"
+#include "stop_check.h"
 
 namespace berth::control {
 namespace {
@@ -24,7 +26,7 @@ Controller::Engine::Engine(const Options& options, std::unique_ptr<Airframe> air
       options_(delayed_by(airframe_->delay(), options)),
       states_(airframe_->kernels().states),
       tracker_(options_, *airframe_),
-      stall_watch_(options.stall_time),
+      guidance_(options_, airframe_->lag()),
       writer_(options_, *airframe_),
       chooser_(options, airframe_->kernels(), kernels),
       cpu_(options, kernels, options.axes),
@@ -36,10 +38,7 @@ void Controller::Engine::begin_update(const Input& input) noexcept {
   status_ = {};
   const double elapsed = advance_time(input.time, status_);
   const bool has_state = read_situation(input, elapsed, status_);
-  status_.stalled = stall_watch_.stalled(elapsed, situation_.state.position, situation_.goal,
-                                         input.route, options_.vehicle.max_speed);
-  situation_.stalled_at = stall_watch_.stalled_at();
-  situation_.has_searched_enough = stall_watch_.has_searched_enough();
+  situation_.intent = guidance_.decide(input, situation_, elapsed, status_);
   shift_plan(plan_, options_.axes, elapsed / options_.step);
   const Problem& problem = writer_.write(input, situation_, plan_, updates_++, status_);
   const arousal::Model& model = options_.safety.model;
@@ -64,7 +63,7 @@ Status Controller::Engine::finish_update(Output& output) noexcept {
   tracker_.add_command(output.command);
 
   status_.backend_failed = gpu_failed_;
-  status_.no_safe_plan = choice.harm > 0;
+  status_.no_safe_plan = choice.harm.is_unsafe();
   status_.deadline_missed |= deadline_.has_passed();
   return status_;
 }
@@ -84,15 +83,15 @@ bool Controller::Engine::read_situation(const Input& input, double elapsed,
   if (has_applied) tracker_.correct_last_command(*input.applied);
   const bool has_state = tracker_.observe(elapsed, input.state, input.other_states);
   const Vec3 velocity_then = situation_.state.velocity;
+  const Vec3 wind_then = situation_.wind;
   tracker_.write(situation_);
-  const double braking =
-      std::min(airframe_->most_acceleration(), options_.vehicle.max_acceleration);
-  situation_.speed_limit =
-      usable_speed(options_, braking - max_norm(situation_.wind), airframe_->lag());
-  situation_.last_acceleration =
-      situation_.wind + situation_.missing_drag +
+  set_operating_limits(options_, *airframe_, tracker_.shown_acceleration(), situation_);
+  const Vec3 promised =
+      situation_.missing_drag +
       airframe_->acceleration_of(tracker_.last_command(),
                                  updates_ == 0 ? situation_.state.velocity : velocity_then);
+  // With the old wind, so that a change in it is made up for at once, however smooth the plan.
+  situation_.last_acceleration = wind_then + situation_.response.gain * promised;
 
   const bool has_threshold = kThresholdRange.holds(input.threshold);
   if (has_threshold) situation_.threshold = input.threshold;
@@ -102,7 +101,7 @@ bool Controller::Engine::read_situation(const Input& input, double elapsed,
   if (options_.axes == 2) situation_.goal[2] = state.position[2];
   const bool has_goal = kPositionRange.holds(situation_.goal);
   if (!has_goal) {  // Aiming for where it can stop, it still makes way for people.
-    const double seconds = max_norm(state.velocity) / options_.vehicle.max_acceleration / 2;
+    const double seconds = norm(state.velocity) / situation_.acceleration_limit / 2;
     situation_.goal = state.position + seconds * state.velocity;
   }
   status.bad_input |= !has_state || !has_threshold || !has_goal || (input.applied && !has_applied);
@@ -142,8 +141,8 @@ VehicleState Controller::Engine::state_at(const Choice& choice, int step) const 
   return state;
 }
 
-// The plan's mean over the coming period. The limits come last, and in `double`.
-Vec3 Controller::Engine::command_of(const Choice& choice) const noexcept {
+// The plan's mean over the coming period.
+Vec3 Controller::Engine::first_acceleration(const Choice& choice) const noexcept {
   const double period = period_of(options_);
   const double steps = period / options_.step;
   Vec3 acceleration{};
@@ -151,19 +150,33 @@ Vec3 Controller::Engine::command_of(const Choice& choice) const noexcept {
     acceleration =
         acceleration + (std::min(steps - step, 1.0) / steps) * acceleration_at(choice, step);
   }
-  const Vec3& velocity = situation_.state.velocity;
-  if (!kVelocityRange.holds(acceleration)) acceleration = (-1 / period) * velocity;
-  return airframe_->command_for(situation_, acceleration);
+  return kVelocityRange.holds(acceleration) ? acceleration
+                                            : (-1 / period) * situation_.state.velocity;
+}
+
+// The limits come last, and in `double`.
+Vec3 Controller::Engine::command_for(const Vec3& net) const noexcept {
+  const double period = period_of(options_);
+  const Vec3 feasible = feasible_acceleration(
+      limits_of(options_, situation_), situation_.response, airframe_->response_time(), net,
+      situation_.last_acceleration, situation_.state.velocity, period);
+  const Vec3 asked =
+      limits_of(options_, {})
+          .acceleration((1 / situation_.response.gain) * (feasible - situation_.wind));
+  return airframe_->command_for(situation_.full_state, asked - situation_.missing_drag, period);
 }
 
 void Controller::Engine::write_output(const Choice& choice, Output& output) noexcept {
-  const double start = time_ + options_.delay;
+  const double start = time_ + lead_time(options_, situation_);
   plan_points_[0] = {start, situation_.state, situation_.last_acceleration - situation_.wind};
   for (int step = 0; step < options_.horizon; ++step) {
     plan_points_[step + 1] = {start + (step + 1) * options_.step, state_at(choice, step),
                               acceleration_at(choice, step) - situation_.wind};
   }
-  output.command = command_of(choice);
+  const Vec3 wanted = first_acceleration(choice);
+  const std::optional<Vec3> safer = StopCheck(options_, *airframe_, situation_, writer_.problem())
+                                        .replacement(wanted, choice.harm.contact == 0);
+  output.command = command_for(safer.value_or(wanted));
   output.inputs = airframe_->inputs_for(situation_, output.command);
   output.plan = plan_points_;
   Diagnostics& diagnostics = output.diagnostics;
@@ -172,8 +185,11 @@ void Controller::Engine::write_output(const Choice& choice, Output& output) noex
   diagnostics.effective_samples = choice.effective_samples;
   diagnostics.temperature = choice.temperature;
   diagnostics.wind = situation_.wind;
-  diagnostics.speed_limit = situation_.speed_limit;
-  diagnostics.acceleration_limit = options_.vehicle.max_acceleration;
+  diagnostics.guidance = situation_.intent.state;
+  diagnostics.speed_limit = limits_of(options_, situation_).speed.horizontal;
+  diagnostics.acceleration_limit = situation_.acceleration_limit;
+  diagnostics.lag = situation_.response.lag;
+  diagnostics.command_replaced = safer.has_value();
   diagnostics.outside_data = is_outside_data_;
 }
 

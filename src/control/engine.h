@@ -6,9 +6,9 @@
 
 #include "berth/control/controller.h"
 #include "cpu_scorer.h"
+#include "guidance.h"
 #include "plan_chooser.h"
 #include "problem_writer.h"
-#include "stall_watch.h"
 #include "vehicle_tracker.h"
 
 namespace berth::control {
@@ -36,7 +36,8 @@ class Controller::Engine {
   double advance_time(double time, Status& status) noexcept;
   bool read_situation(const Input& input, double elapsed, Status& status) noexcept;
   Choice choose_plan(Scorer& scorer, const Problem& problem, Diagnostics& diagnostics) noexcept;
-  [[nodiscard]] Vec3 command_of(const Choice& choice) const noexcept;
+  [[nodiscard]] Vec3 first_acceleration(const Choice& choice) const noexcept;
+  [[nodiscard]] Vec3 command_for(const Vec3& net) const noexcept;
   [[nodiscard]] VehicleState state_at(const Choice& choice, int step) const noexcept;
   [[nodiscard]] Vec3 acceleration_at(const Choice& choice, int step) const noexcept;
   void write_output(const Choice& choice, Output& output) noexcept;
@@ -45,7 +46,7 @@ class Controller::Engine {
   Options options_;  // with the model's delay added
   int states_;
   VehicleTracker tracker_;
-  StallWatch stall_watch_;
+  GuidancePolicy guidance_;
   ProblemWriter writer_;
   PlanChooser chooser_;
   CpuScorer cpu_;

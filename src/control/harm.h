@@ -9,24 +9,33 @@
 
 namespace berth::control {
 
-/// 0 if the plan touches nothing; otherwise in m/s of impact on an obstacle. `gaps` begin with the
-/// start, and `speed_at(step)` is the speed at the end of a step.
+/// The gravest first. No amount of one is worth any of the one before.
+struct Harm {
+  float contact = 0;          // m/s of impact on an obstacle, the ground or the geofence
+  float intrusion = 0;        // metres inside a safety distance × seconds, soon
+  float later_intrusion = 0;  // the same, when where people will be is only a guess
+  float overflight = 0;       // the same, soon and above one
+
+  auto operator<=>(const Harm&) const = default;
+  [[nodiscard]] bool is_unsafe() const { return contact > 0 || intrusion > 0; }
+};
+
+/// `gaps` begin with the start, and `speed_at(step)` is the speed at the end of a step.
 template <class SpeedAt>
-float harm_of(std::span<const Gaps> gaps, float step_seconds, const SpeedAt& speed_at) {
-  constexpr float kContactRate = 0.01F;    // a second in contact
-  constexpr float kIntrusionRate = 100.F;  // a second one metre into someone's distance
-  // Farther ahead, where people will be is a guess, and is left to the costs.
+Harm harm_of(std::span<const Gaps> gaps, float step_seconds, const SpeedAt& speed_at) {
+  constexpr float kContactRate = 0.01F;  // a second in contact
   constexpr float kTrustedSeconds = 2;
 
-  float harm = 0;
+  Harm harm;
   for (int step = 0; step + 1 < std::ssize(gaps); ++step) {
     const Gaps& after = gaps[step + 1];
     if (after.obstacle < 0) {
-      harm += kContactRate * step_seconds + (gaps[step].obstacle < 0 ? 0 : speed_at(step));
+      harm.contact += kContactRate * step_seconds + (gaps[step].obstacle < 0 ? 0 : speed_at(step));
     }
-    if (after.person < 0 && static_cast<float>(step) * step_seconds < kTrustedSeconds) {
-      harm -= kIntrusionRate * step_seconds * after.person;
-    }
+    const bool is_soon = static_cast<float>(step) * step_seconds < kTrustedSeconds;
+    if (after.person < 0)
+      (is_soon ? harm.intrusion : harm.later_intrusion) -= step_seconds * after.person;
+    if (after.overflight < 0 && is_soon) harm.overflight -= step_seconds * after.overflight;
   }
   return harm;
 }

@@ -19,11 +19,11 @@ class IdentifiedAirframe final : public SteeredAirframe {
   IdentifiedAirframe(const Options& options, const dynamics::LinearModel& model)
       : SteeredAirframe(options),
         motion_(model, options.axes),
-        takes_velocity_(model.command == dynamics::Command::velocity) {
-    for (int axis = 0; axis < axes_; ++axis) {
-      most_input_[axis] = takes_velocity_ ? max_speed_ : max_acceleration_;
-      if (!takes_velocity_) hold_back_overshoot(axis);
-    }
+        takes_velocity_(model.command == dynamics::Command::velocity),
+        max_acceleration_(std::min(options.vehicle.max_acceleration, rate_limited_acceleration())) {
+    const dynamics::Limits<double> limits = limits_of(options, {});
+    most_input_ = takes_velocity_ ? limits.speed : limits.acceleration;
+    if (!takes_velocity_) hold_back_overshoot(options.vehicle.max_acceleration);
     if (motion_.has_separate_axes()) {
       axes_ == 2 ? resample<2, true>(kLevelIdentified) : resample<3, true>(kSpatialIdentified);
     } else {
@@ -32,15 +32,18 @@ class IdentifiedAirframe final : public SteeredAirframe {
     for (int axis = 0; axis < axes_; ++axis) {
       lag_ = std::max(lag_, lag_of(axis));
       most_acceleration_ = std::min(
-          most_acceleration_, takes_velocity_ ? kept_over(axis, step_) * max_acceleration_
-                                              : motion_.response(axis).gain * most_input_[axis]);
-      boost_[axis] = std::max(1.0, kept_over(axis, step_) / kept_over(axis, period_));
+          most_acceleration_,
+          takes_velocity_
+              ? kept_over(axis, step_) * max_acceleration_
+              : motion_.response(axis).gain * (axis < 2 ? most_input_.horizontal : most_input_.up));
+      boost_[axis] = std::max(1.0, kept_over(axis, step_) / kept_over(axis, period_of(options)));
     }
   }
 
   [[nodiscard]] const ModelKernels& kernels() const noexcept override { return *kernels_; }
   [[nodiscard]] double delay() const noexcept override { return motion_.delay(); }
   [[nodiscard]] double lag() const noexcept override { return lag_; }
+  [[nodiscard]] double acceleration_limit() const noexcept override { return max_acceleration_; }
   [[nodiscard]] double most_acceleration() const noexcept override { return most_acceleration_; }
   [[nodiscard]] double response_time() const noexcept override {
     constexpr double kLags = 2.5;  // feedback this much slower than the lag hardly overshoots
@@ -54,11 +57,10 @@ class IdentifiedAirframe final : public SteeredAirframe {
 
   Vec3 settle(FullState& state) const noexcept override { return motion_.settle(state); }
 
-  [[nodiscard]] Vec3 command_for(const Situation& situation,
-                                 Vec3 acceleration) const noexcept override {
-    const Vec3 own = own_share_of(acceleration, situation) - situation.missing_drag;
-    return steer(situation.full_state,
-                 make_vec<3>([&](int axis) { return boost_[axis] * own[axis]; }), period_);
+  [[nodiscard]] Vec3 command_for(const FullState& state, const Vec3& acceleration,
+                                 double seconds) const noexcept override {
+    return steer(state, make_vec<3>([&](int axis) { return boost_[axis] * acceleration[axis]; }),
+                 seconds);
   }
 
   [[nodiscard]] Vec3 acceleration_of(const Vec3& command,
@@ -76,26 +78,36 @@ class IdentifiedAirframe final : public SteeredAirframe {
  private:
   [[nodiscard]] std::span<const std::byte> model_bytes() const noexcept override { return bytes_; }
 
-  template <class Scalar>
-  [[nodiscard]] dynamics::AxisSteering<Scalar> steering(int axis, double seconds) const noexcept {
-    const dynamics::AxisResponse& response = motion_.response(axis);
-    const double at_rest = response.command_for(0, 0);
-    const double most_change = motion_.model().input_rate_limit * seconds / std::sqrt(axes_);
-    return {static_cast<Scalar>(response.command_for(1, 0) - at_rest),
-            static_cast<Scalar>(response.command_for(0, 1) - at_rest), static_cast<Scalar>(at_rest),
-            static_cast<Scalar>(most_input_[axis]),
-            static_cast<Scalar>(std::min(most_change, 2 * most_input_[axis]))};
+  /// A velocity that is asked for can change only as fast as the rate limit, and so can the
+  /// vehicle.
+  [[nodiscard]] double rate_limited_acceleration() const noexcept {
+    const double rate = motion_.model().input_rate_limit;
+    return takes_velocity_ ? rate : kRiseTime * rate * motion_.response(0).gain;
   }
 
+  template <class Scalar>
+  [[nodiscard]] dynamics::Steering<Scalar> steering(double seconds) const noexcept {
+    constexpr double kUnlimited = 1e6;
+    const auto command_for = [&](double acceleration, double velocity) {
+      return make_vec<3>([&](int axis) {
+        return axis < axes_ ? motion_.response(axis).command_for(acceleration, velocity) : 0;
+      });
+    };
+    const Vec3 at_rest = command_for(0, 0);
+    return {take<Scalar, 3>(command_for(1, 0) - at_rest),
+            take<Scalar, 3>(command_for(0, 1) - at_rest), take<Scalar, 3>(at_rest),
+            most_input_.as<Scalar>(),
+            static_cast<Scalar>(std::min(motion_.model().input_rate_limit * seconds, kUnlimited))};
+  }
+
+  // The last input may be past the limit, if someone else sent it.
   [[nodiscard]] Vec3 steer(const FullState& state, const Vec3& acceleration,
                            double seconds) const noexcept {
-    Vec3 command{};
-    for (int axis = 0; axis < axes_; ++axis) {
-      command[axis] = steering<double>(axis, seconds)
-                          .input_for(acceleration[axis], state[axes_ + axis],
-                                     state[motion_.model().states + axis]);
-    }
-    return command;
+    const auto part = [&](int first) {
+      return make_vec<3>([&](int axis) { return axis < axes_ ? state[first + axis] : 0; });
+    };
+    return most_input_(steering<double>(seconds).input_for(acceleration, part(axes_),
+                                                           part(motion_.model().states)));
   }
 
   /// The share of its first acceleration that a command gives on average, if it is held this long.
@@ -118,19 +130,26 @@ class IdentifiedAirframe final : public SteeredAirframe {
   }
 
   /// The limit is on what the vehicle does, and an autopilot overshoots most on a reversal.
-  void hold_back_overshoot(int axis) noexcept {
-    FullState state{};
-    motion_.settle(state);
-    double peak = 0;
-    double most_used = 0;
-    for (const double sense : {-1, 1}) {
-      push(state, axis, sense * max_acceleration_, [&](double, double acceleration) {
-        peak = std::max(peak, std::abs(acceleration));
-        most_used = std::max(most_used, std::abs(state[motion_.model().states + axis]));
-      });
+  void hold_back_overshoot(double limit) noexcept {
+    for (int axis = 0; axis < axes_; ++axis) {
+      FullState state{};
+      motion_.settle(state);
+      double peak = 0;
+      double most_used = 0;
+      for (const double sense : {-1, 1}) {
+        push(state, axis, sense * max_acceleration_, [&](double, double acceleration) {
+          peak = std::max(peak, std::abs(acceleration));
+          most_used = std::max(most_used, std::abs(state[motion_.model().states + axis]));
+        });
+      }
+      if (peak <= 1.001 * limit) continue;
+      const double most = 0.98 * most_used * limit / peak;
+      if (axis < 2) {
+        most_input_.horizontal = most;
+      } else {
+        most_input_.up = most_input_.down = most;
+      }
     }
-    if (peak > 1.001 * max_acceleration_)
-      most_input_[axis] = 0.98 * most_used * max_acceleration_ / peak;
   }
 
   [[nodiscard]] double lag_of(int axis) const noexcept {
@@ -164,8 +183,7 @@ class IdentifiedAirframe final : public SteeredAirframe {
         [&](int unit) { return take<float, Step::kRows>(after_a_step(unit) - offset); });
 
     const Step step{
-        make_vec<Axes>([&](int axis) { return steering<float>(axis, step_); }),
-        make_vec<Step::kRows>([&](int row) {
+        steering<float>(step_), make_vec<Step::kRows>([&](int row) {
           return typename Step::Row{
               make_vec<Step::kSources>([&](int i) { return columns[Step::source(row, i)][row]; }),
               make_vec<Step::kDrivers>(
@@ -179,7 +197,8 @@ class IdentifiedAirframe final : public SteeredAirframe {
 
   dynamics::LinearMotion motion_;
   bool takes_velocity_;
-  Vec3 most_input_{};
+  double max_acceleration_;
+  dynamics::Limit<double> most_input_{};
   const ModelKernels* kernels_ = nullptr;
   std::vector<std::byte> bytes_;
   double lag_ = 0;

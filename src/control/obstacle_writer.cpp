@@ -34,15 +34,24 @@ std::size_t ObstacleWriter::most_bytes(const Options& options) {
 void ObstacleWriter::write(const Input& input, const Situation& situation, const Reach& reach,
                            ProblemBuffer& buffer, Status& status) noexcept {
   const Vec3& origin = situation.state.position;
+  margin_ = buffer.problem().obstacles.margin + buffer.problem().clearance;
   shortlist(input, horizontal(origin), reach, status);
   write_shapes(input, horizontal(origin), reach, buffer, status);
   write_fence(input.bounds, origin, reach, buffer.problem(), status);
-  make_room(buffer.problem());
+  // A goal inside an obstacle cannot be reached anyway.
+  Problem& problem = buffer.problem();
+  const bool is_near = norm(problem.goal) < reach.farthest() + kDockingDistance &&
+                       situation.intent.state != Guidance::standing_off;
+  const float gap = is_near ? gap_at(problem, problem.goal) : -1;
+  problem.margins_at_goal.obstacles =
+      gap < 0
+          ? 1
+          : std::clamp((gap - problem.clearance) / (problem.obstacles.margin + 1e-9F), 0.0F, 1.0F);
 }
 
 void ObstacleWriter::shortlist(const Input& input, const Vec2& origin, const Reach& reach,
                                Status& status) noexcept {
-  const double clearance = options_.vehicle.radius + options_.costs.obstacles.margin;
+  const double clearance = options_.vehicle.radius + margin_;
   std::size_t index = 0;
   const auto offer = [&](bool usable, double distance) {
     status.bad_input |= !usable;
@@ -73,8 +82,7 @@ void ObstacleWriter::write_shapes(const Input& input, const Vec2& origin, const 
   problem.polygons = {
       buffer.append<PolygonHazard>(static_cast<int>(kept.size()) - most_discs).offset, 0};
 
-  const double near =
-      options_.vehicle.radius + options_.costs.obstacles.margin + reach.top_speed() * options_.step;
+  const double near = options_.vehicle.radius + margin_ + reach.top_speed() * options_.step;
   const double in_reach = reach.farthest() + near + kDockingDistance;
   int edges_left = options_.capacity.edges;
   std::int64_t edges = 0;
@@ -124,25 +132,7 @@ void ObstacleWriter::write_fence(const Bounds& bounds, const Vec3& origin, const
     problem.fence_max[axis] = static_cast<float>(std::clamp(high, -1e10, 1e10));
     gap = std::min({gap, -low, high});
   }
-  problem.fence_first_step = reach.first_step(gap - options_.costs.obstacles.margin);
-}
-
-// The margin would hold the vehicle off a goal beside a wall, or out of a gap that its route takes.
-void ObstacleWriter::make_room(Problem& problem) const noexcept {
-  constexpr float kLeastOnRoute = 0.4F;  // of the margin
-  constexpr int kStride = 3;
-  const auto margin = static_cast<float>(options_.costs.obstacles.margin);
-  float room = margin;
-  if (norm(problem.goal) < kDockingDistance) {
-    const float gap = gap_at(problem, problem.goal);
-    if (gap >= 0)
-      room = std::min(room, gap);  // A goal inside an obstacle cannot be reached anyway.
-  }
-  for (int step = 0; step < problem.route.count / 2; step += kStride) {
-    const float gap = gap_at(problem, problem.at(problem.route)[step].position);
-    if (gap >= 0) room = std::min(room, std::max(gap, kLeastOnRoute * margin));
-  }
-  problem.obstacles.margin = room;
+  problem.fence_first_step = reach.first_step(gap - margin_);
 }
 
 float ObstacleWriter::gap_at(const Problem& problem, const Vec<float, 3>& place) const noexcept {

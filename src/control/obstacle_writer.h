@@ -22,11 +22,11 @@ class ObstacleWriter {
                     ProblemBuffer& buffer, Status& status) noexcept;
   void write_fence(const Bounds& bounds, const Vec3& origin, const Reach& reach, Problem& problem,
                    Status& status) const noexcept;
-  void make_room(Problem& problem) const noexcept;
   /// Exact within the margin.
   [[nodiscard]] float gap_at(const Problem& problem, const Vec<float, 3>& place) const noexcept;
 
   const Options& options_;
+  double margin_ = 0;    // m, with this update's clearance
   Shortlist shortlist_;  // indices run through the discs, then the polygons
 };
 

@@ -45,7 +45,7 @@ std::string find_dynamics_fault(const Options& options) {
   const auto others = static_cast<double>(own->other_states_at_rest.size());
   constexpr Range kResponseRange{0, 60};
   if (kernels.states != own->states ||
-      kernels.bytes < static_cast<int>(sizeof(Envelope<float>) + own->bytes.size())) {
+      kernels.bytes < static_cast<int>(sizeof(Envelope) + own->bytes.size())) {
     return "the kernels were compiled for another model";
   }
   if (kernels.axes != options.axes) return fault("kAxes", kernels.axes, "must equal axes");
@@ -62,15 +62,18 @@ std::string find_dynamics_fault(const Options& options) {
 Options Options::dissertation() {
   Options options;
   options.vehicle.limits_each_axis = true;
+  options.safety.braking_share = 0;
   options.sampling = {
       .noise = Vec3{1, 1, 1}, .finest_scale = 1, .knot_spacing = 0, .temperature = 1};
   constexpr Barrier kIndicator{1000, 0, 0};
   options.costs = {.progress = 0,
+                   .height = 0,
                    .terminal = 1,
                    .smoothness = 0,
                    .half_life = 0,
                    .arousal = kIndicator,
                    .people = kIndicator,
+                   .overflight = kIndicator,
                    .obstacles = kIndicator};
   options.prediction = {.people_move = false,
                         .growth_rate = 0,
@@ -89,6 +92,7 @@ std::vector<Setting> settings_of(Options& options) {
       {"vehicle.max_descent", &options.vehicle.max_descent, {0.01, 100}},
       {"safety.distance", &options.safety.distance, kDistanceRange},
       {"safety.overhead", &options.safety.overhead, {0, 1e4}},
+      {"safety.braking_share", &options.safety.braking_share, {0, 1}},
       {"samples", &options.samples, {1, 1e7}},
       {"horizon", &options.horizon, {2, 1000}},
       {"step", &options.step, {0.001, 2}},
@@ -111,6 +115,7 @@ std::vector<Setting> settings_of(Options& options) {
       {"costs.cruising", &costs.cruising, {0, 60}},
       {"costs.outlook", &costs.outlook, {0, 3600}},
       {"costs.route", &costs.route, kCostRange},
+      {"costs.height", &costs.height, kCostRange},
       {"costs.terminal", &costs.terminal, kCostRange},
       {"costs.smoothness", &costs.smoothness, kCostRange},
       {"costs.half_life", &costs.half_life, {0, 3600}},
@@ -120,6 +125,9 @@ std::vector<Setting> settings_of(Options& options) {
       {"costs.people.hit", &costs.people.hit, kCostRange},
       {"costs.people.slope", &costs.people.slope, kCostRange},
       {"costs.people.margin", &costs.people.margin, {0, 100}},
+      {"costs.overflight.hit", &costs.overflight.hit, kCostRange},
+      {"costs.overflight.slope", &costs.overflight.slope, kCostRange},
+      {"costs.overflight.margin", &costs.overflight.margin, {0, 100}},
       {"costs.obstacles.hit", &costs.obstacles.hit, kCostRange},
       {"costs.obstacles.slope", &costs.obstacles.slope, kCostRange},
       {"costs.obstacles.margin", &costs.obstacles.margin, {0, 100}},
@@ -157,7 +165,7 @@ double usable_speed(const Options& options) {
 }
 
 double usable_speed(const Options& options, double braking, double lag) noexcept {
-  if (options.sampling.temperature > 0) return options.vehicle.max_speed;
+  if (options.safety.braking_share == 0) return options.vehicle.max_speed;
   // A plan that ends in motion is safe only if a stop would fit in the horizon. A tenth of it is
   // left for seeing the obstacle.
   constexpr double kLeastShare = 0.1;  // of each, so that it still moves
@@ -168,9 +176,10 @@ double usable_speed(const Options& options, double braking, double lag) noexcept
   return std::min(options.vehicle.max_speed, stoppable);
 }
 
-double noise_deviation(const Options& options, int axis) {
+double noise_deviation(const Options& options, int axis, double acceleration) noexcept {
   const std::optional<Vec3>& noise = options.sampling.noise;
-  return noise ? (*noise)[axis] : 1.4 * options.vehicle.max_acceleration;
+  // A flight seldom needs height, and noise there would spoil samples that are good in the plane.
+  return noise ? (*noise)[axis] : (axis < 2 ? 1.4 : 0.3) * acceleration;
 }
 
 }  // namespace berth::control

@@ -35,11 +35,6 @@ class OwnAirframe final : public SteeredAirframe {
     return {};
   }
 
-  [[nodiscard]] Vec3 command_for(const Situation& situation,
-                                 Vec3 acceleration) const noexcept override {
-    return own_share_of(acceleration, situation);
-  }
-
   // Where the steering law fails, the last inputs that it gave stand.
   std::span<const double> inputs_for(const Situation& situation,
                                      const Vec3& command) noexcept override {

@@ -5,7 +5,6 @@
 #include <tuple>
 
 #include "berth/control/kernel/seeds.h"
-#include "harm.h"
 #include "temperature.h"
 
 namespace berth::control {

@@ -5,6 +5,7 @@
 
 #include "berth/control/controller.h"
 #include "berth/control/kernel/model.h"
+#include "harm.h"
 #include "scorer.h"
 
 namespace berth::control {
@@ -23,7 +24,7 @@ struct Choice {
   Origin origin = Origin::average;
   CostShares costs{};
   float total_cost = kFloatInfinity;
-  float harm = kFloatInfinity;  // 0 if it is safe
+  Harm harm{kFloatInfinity};
   double effective_samples = 0;
   double temperature = 0;
 
@@ -31,7 +32,7 @@ struct Choice {
   [[nodiscard]] float state(int index) const noexcept { return group->states[index][lane]; }
   /// What another plan must cost less than, to be better.
   [[nodiscard]] float cost_to_beat() const noexcept {
-    return harm == 0 ? total_cost : kFloatInfinity;
+    return harm == Harm{} ? total_cost : kFloatInfinity;
   }
 };
 

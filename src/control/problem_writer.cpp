@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "guidance.h"
 #include "route_writer.h"
 
 namespace berth::control {
 namespace {
 
-constexpr float kCruisingFade = 2.7F;  // s from the goal, at top speed
 // A farther goal is aimed at through a point this far off, which `float` costs can still resolve.
 constexpr double kFarGoal = 200;  // m
 
@@ -33,7 +33,6 @@ ProblemWriter::ProblemWriter(const Options& options, const Airframe& airframe)
   problem.samples = options.samples;
   problem.steps = options.horizon;
   problem.step_seconds = static_cast<float>(options.step);
-  problem.max_speed = static_cast<float>(usable_speed(options));
   problem.model_offset = buffer_.append<std::byte>(airframe.kernels().bytes).offset;
   problem.response_time = static_cast<float>(airframe.response_time());
   problem.plan = buffer_.append<float>(options.horizon * options.axes);
@@ -52,37 +51,20 @@ void ProblemWriter::write_sampling() {
   problem.inverse_knot_steps = 1.0F / static_cast<float>(problem.knot_steps);
   problem.finest_scale = static_cast<float>(sampling.finest_scale);
   problem.temperature = static_cast<float>(sampling.temperature);
-  for (int axis = 0; axis < options_.axes; ++axis) {
-    const double noise = noise_deviation(options_, axis);
-    problem.noise[axis] = static_cast<float>(noise);
-    problem.importance_weight[axis] =
-        noise > 1e-6 ? static_cast<float>(sampling.temperature / squared(noise)) : 0;
-  }
 }
 
 void ProblemWriter::write_costs() {
   const Costs& costs = options_.costs;
-  const double limit = options_.vehicle.max_acceleration;
   const double step = options_.step;
   Problem& problem = buffer_.problem();
-  problem.progress_weight = static_cast<float>(costs.progress / limit);
   problem.progress_lead = static_cast<float>(costs.progress_lead);
   problem.arrival_gain = static_cast<float>(costs.arrival);
-  problem.arrival_distance = static_cast<float>(costs.arrival_time) * problem.max_speed;
-  problem.inverse_cruising_distance = 1 / (kCruisingFade * problem.max_speed);
-  problem.outlook_weight = static_cast<float>(costs.progress / limit * costs.outlook / step);
   problem.terminal_weight = static_cast<float>(costs.terminal);
-  const double smoothness = costs.smoothness / squared(limit * step);
-  problem.smoothness_weight = static_cast<float>(smoothness);
-  problem.first_smoothness_weight =
-      static_cast<float>(smoothness * step / std::min(step, period_of(options_)));
-  problem.arousal = narrowed(costs.arousal);
-  problem.people = narrowed(costs.people);
-  problem.obstacles = narrowed(costs.obstacles);
+  problem.height_weight = static_cast<float>(progress_stride(options_) * costs.height);
+  problem.progress_mask = progress_stride(options_) - 1;
+  problem.overflight = narrowed(costs.overflight);
 
   problem.vehicle_radius = static_cast<float>(options_.vehicle.radius);
-  problem.keep_out = static_cast<float>(options_.vehicle.radius + options_.safety.distance);
-  problem.growth_rate = static_cast<float>(options_.prediction.growth_rate);
   problem.growth_time = static_cast<float>(options_.prediction.growth_time);
   problem.arousal_limits = options_.safety.model.limits<float>();
   for (int i = 0; i < options_.horizon; ++i) {
@@ -102,8 +84,12 @@ const Problem& ProblemWriter::write(const Input& input, const Situation& situati
   problem.noise_key = noise::make_key(options_.seed, update);
   std::copy(plan.begin(), plan.end(), buffer_.at(problem.plan));
   const Reach reach(options_, situation);
-  write_start(situation, reach);
-  write_route(input.route, options_, situation, buffer_, status);
+  write_limits(situation);
+  write_intent(situation, reach);
+  write_margins(situation);
+  write_start(situation);
+  write_route(situation.intent.lane.empty() ? input.route : situation.intent.lane, options_,
+              situation, buffer_, status);
   // The two writers count each hazard at its first step; running totals carry it on from there.
   const std::span schedule(buffer_.at(problem.schedule), problem.steps);
   for (StepSchedule& step : schedule) step = {step.discount, 0, 0, 0};
@@ -115,24 +101,91 @@ const Problem& ProblemWriter::write(const Input& input, const Situation& situati
     step.discs = so_far.discs += step.discs;
     step.polygons = so_far.polygons += step.polygons;
   }
+  const MarginShares<float>& margins = problem.margins_at_goal;
+  problem.has_tight_goal = std::min({margins.arousal, margins.people, margins.obstacles}) < 1;
   return problem;
 }
 
-void ProblemWriter::write_start(const Situation& situation, const Reach& reach) noexcept {
+// The noise and the motion costs take their scale from the limits in force.
+void ProblemWriter::write_limits(const Situation& situation) noexcept {
+  const Costs& costs = options_.costs;
+  const double step = options_.step;
+  dynamics::Limits<double> limits = limits_of(options_, situation);
+  double& thrust = limits.acceleration.horizontal;
+  thrust = std::min(thrust, situation.tried_acceleration);
+  const double speed = limits.speed.horizontal;
   Problem& problem = buffer_.problem();
-  airframe_.write_model(situation, buffer_.at<std::byte>(problem.model_offset));
-  problem.max_acceleration =
-      static_cast<float>(options_.vehicle.max_acceleration - max_norm(situation.wind));
+  airframe_.write_model(limits, situation.state, buffer_.at<std::byte>(problem.model_offset));
+  problem.speed_limit = limits.speed.as<float>();
+  problem.max_acceleration = static_cast<float>(
+      std::max(thrust - options_.vehicle.horizontal_size(situation.wind), 0.1 * thrust));
+  for (int axis = 0; axis < options_.axes; ++axis) {
+    const double noise = noise_deviation(options_, axis, thrust);
+    problem.noise[axis] = static_cast<float>(noise);
+    problem.importance_weight[axis] =
+        noise > 1e-6 ? static_cast<float>(options_.sampling.temperature / squared(noise)) : 0;
+  }
+  // A weak vehicle is slow, but must not for that value its time over people.
+  const double weakness = std::min(thrust / kOrdinaryAcceleration, 1.0);
+  const double progress = costs.progress * weakness / thrust;
+  problem.progress_weight = static_cast<float>(progress_stride(options_) * progress);
+  problem.outlook_weight = static_cast<float>(progress * costs.outlook / step);
+  problem.arrival_distance = static_cast<float>(costs.arrival_time * speed);
+  problem.inverse_cruising_distance = static_cast<float>(1 / (kNearGoal * speed));
+  const double smoothness = costs.smoothness * weakness / squared(thrust * step);
+  problem.smoothness_weight = static_cast<float>(smoothness);
+  problem.first_smoothness_weight =
+      static_cast<float>(smoothness * step / std::min(step, period_of(options_)));
+}
 
-  // Held up far off, it looks for a way round, but not for ever. Near the goal it waits at once.
-  const bool waits =
-      situation.has_searched_enough || situation.stalled_at * problem.inverse_cruising_distance < 1;
-  problem.cruising_seconds = waits ? 0 : static_cast<float>(options_.costs.cruising);
+void ProblemWriter::write_intent(const Situation& situation, const Reach& reach) noexcept {
+  const Intent& intent = situation.intent;
+  const Vec3& origin = situation.state.position;
+  Problem& problem = buffer_.problem();
+  const bool roams = intent.state == Guidance::cruising || intent.state == Guidance::searching;
+  problem.cruising_seconds = roams ? static_cast<float>(options_.costs.cruising) : 0;
 
-  const Vec3 to_goal = situation.goal - situation.state.position;
-  const double farthest =
-      std::max(kFarGoal, 2 * reach.top_speed() * options_.horizon * options_.step);
+  const Vec3 to_goal = intent.hold.value_or(situation.goal) - origin;
+  const double farthest = std::max(kFarGoal, 2 * reach.farthest());
   problem.goal = take<float, 3>((farthest / std::max(farthest, norm(to_goal))) * to_goal);
+  problem.height_min = static_cast<float>(std::max(intent.heights.low - origin[2], -1e10));
+  problem.height_max = static_cast<float>(std::min(intent.heights.high - origin[2], 1e10));
+}
+
+void ProblemWriter::write_margins(const Situation& situation) noexcept {
+  constexpr double kLeastFade = 1.5;  // m from the goal, over which the margins give way to it
+  const Intent& intent = situation.intent;
+  const Costs& costs = options_.costs;
+  Problem& problem = buffer_.problem();
+  problem.arousal = narrowed(costs.arousal);
+  problem.obstacles = narrowed(costs.obstacles);
+  problem.clearance = static_cast<float>(situation.clearance);
+  if (intent.state == Guidance::passing) {  // The lane keeps what room there is.
+    problem.arousal.margin = problem.obstacles.margin = 0;
+    problem.clearance += static_cast<float>(kWallRoom / 2);
+  }
+
+  // The margin round people is narrowed to fit a passage, or widened for a vehicle slow to dodge.
+  const double usual = people_margin(options_) + 1e-9;
+  const double dodging = costs.people.margin == 0 ? 0 : situation.dodging_room;
+  const double width = std::min(usual + (intent.state == Guidance::cruising ? 1 : 0.5) * dodging,
+                                intent.room_to_pass);
+  const double narrowing = std::min(width / usual, 1.0);
+  const double widening = std::max(width / usual, 1.0);
+  problem.people = narrowed(costs.people);
+  problem.people.margin =
+      static_cast<float>(narrowing * costs.people.margin + (widening - 1) * usual);
+  problem.people.slope /= static_cast<float>(widening * std::sqrt(widening));  // so gaps stay open
+  problem.height_scale = static_cast<float>(widening);
+  problem.growth_rate = static_cast<float>(narrowing * options_.prediction.growth_rate);
+  problem.margin_regained = static_cast<float>(1 / std::max(kLeastFade, 2 * width));
+  problem.overhead = static_cast<float>(options_.safety.overhead + situation.clearance);
+  problem.margins_at_goal.arousal = static_cast<float>(intent.arousal_margin_at_goal);
+  problem.margins_at_goal.people = static_cast<float>(intent.people_margin_at_goal);
+}
+
+void ProblemWriter::write_start(const Situation& situation) noexcept {
+  Problem& problem = buffer_.problem();
   for (int axis = 0; axis < options_.axes; ++axis) {
     problem.start[options_.axes + axis] = static_cast<float>(situation.state.velocity[axis]);
     problem.last_input[axis] = static_cast<float>(situation.last_acceleration[axis]);

@@ -24,7 +24,10 @@ class ProblemWriter {
  private:
   void write_sampling();
   void write_costs();
-  void write_start(const Situation& situation, const Reach& reach) noexcept;
+  void write_limits(const Situation& situation) noexcept;
+  void write_intent(const Situation& situation, const Reach& reach) noexcept;
+  void write_margins(const Situation& situation) noexcept;
+  void write_start(const Situation& situation) noexcept;
 
   const Options& options_;
   const Airframe& airframe_;

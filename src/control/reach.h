@@ -18,10 +18,20 @@ class Reach {
       : steps_(options.horizon),
         step_(options.step),
         speed_(norm(situation.state.velocity)),
-        top_speed_(allowance(options, 1.05) * std::sqrt(options.axes) *
-                   std::max(usable_speed(options), max_norm(situation.state.velocity))),
-        acceleration_(allowance(options, 1.5) * std::sqrt(options.axes) *
-                      (options.vehicle.max_acceleration + max_norm(situation.wind))) {}
+        top_speed_(allowance(options, 1.05) * greatest_speed(options, situation.state.velocity)),
+        acceleration_(
+            allowance(options, 1.5) *
+            (1.2 * diagonal(options) * options.vehicle.max_acceleration + norm(situation.wind))) {}
+
+  /// In any direction, after a start at `velocity`.
+  static double greatest_speed(const Options& options, const Vec3& velocity = {}) noexcept {
+    const Vehicle& vehicle = options.vehicle;
+    const double level = (vehicle.limits_each_axis ? std::sqrt(2) : 1) *
+                         std::max(usable_speed(options), vehicle.horizontal_size(velocity));
+    const double vertical =
+        std::max({vehicle.climb_limit(), vehicle.descent_limit(), std::abs(velocity[2])});
+    return options.axes == 2 ? level : norm(Vec2{level, vertical});
+  }
 
   [[nodiscard]] double top_speed() const noexcept { return top_speed_; }
   [[nodiscard]] double farthest() const noexcept { return top_speed_ * steps_ * step_; }
@@ -38,6 +48,11 @@ class Reach {
   }
 
  private:
+  /// How many limits long an acceleration can be.
+  static double diagonal(const Options& options) {
+    return std::sqrt(options.vehicle.limits_each_axis ? options.axes : options.axes - 1);
+  }
+
   /// Only the point mass keeps exactly to its limits.
   static double allowance(const Options& options, double overshoot) {
     return std::holds_alternative<std::monostate>(options.dynamics) ? 1 : overshoot;

@@ -48,19 +48,19 @@ void write_route(Route route, const Options& options, const Situation& situation
                  ProblemBuffer& buffer, Status& status) noexcept {
   Problem& problem = buffer.problem();
   problem.route = {};
-  if (route.size() < 2) return;
+  if (route.size() < 2 || situation.intent.hold) return;
   const VehicleState& state = situation.state;
-  RouteWalk walk(route, state.position - options.delay * state.velocity);
+  const double lead = lead_time(options, situation);
+  RouteWalk walk(route, state.position - lead * state.velocity);
   double speed = std::max(0.0, dot(state.velocity, walk.along())) / (norm(walk.along()) + 1e-9);
-  bool is_usable = walk.advance(options.delay, speed + 1e-9);
+  bool is_usable = walk.advance(lead, speed + 1e-9);
 
   const auto points = buffer.append<RouteAim>(options.horizon);
   // The far end counts for little, or waiting beside it, behind a wall, could beat flying there.
   constexpr double kHalfLife = 1;  // s
   const double kept = std::exp2(-options.step / kHalfLife);
-  // An agile vehicle must keep as close as an ordinary one: the walls are no farther apart.
-  constexpr double kOrdinary = 2;  // m/s²
-  double weight = options.costs.route / std::min(options.vehicle.max_acceleration, kOrdinary);
+  // Every vehicle must keep as close as an ordinary one: the walls are no farther apart.
+  double weight = progress_stride(options) * options.costs.route / kOrdinaryAcceleration;
   for (int step = 0; is_usable && step < options.horizon; ++step) {
     speed += kCatchUpShare * problem.max_acceleration * options.step;
     is_usable = walk.advance(options.step, speed);

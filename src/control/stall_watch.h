@@ -7,14 +7,19 @@
 
 namespace berth::control {
 
-/// Notices when the vehicle has come no nearer to its goal for too long.
+/// Measures progress towards a goal.
 class StallWatch {
  public:
-  explicit StallWatch(double patience) : patience_(patience) {}
+  struct Progress {
+    bool has_new_goal;
+    double distance;   // m, the least so far; along the route, if there is one
+    double waited;     // s since that last fell
+    bool has_circled;  // unguided, it has flown as far as once round the goal, and got no nearer
+  };
 
   /// Along a route, what counts is how much of it is left, at `speed`.
-  bool stalled(double elapsed, const Vec3& position, const Vec3& goal, Route route,
-               double speed) noexcept {
+  Progress follow(double elapsed, const Vec3& position, const Vec3& goal, Route route,
+                  double speed) noexcept {
     const bool has_route = route.size() > 1 && route.back().time > route.front().time;
     const double route_end = has_route ? route.back().time : -kInfinity;
     const double distance =
@@ -22,10 +27,10 @@ class StallWatch {
     // Another way of measuring is no progress in itself.
     if (route_end != std::exchange(route_end_, route_end) && nearest_ < kInfinity)
       nearest_ = distance;
-    if (norm(goal - goal_) > kProgress) {
+    const bool has_new_goal = norm(goal - goal_) > kProgress;
+    if (has_new_goal) {
       goal_ = goal;
-      nearest_ = stalled_at_ = closest_ = kInfinity;
-      has_searched_enough_ = false;
+      nearest_ = closest_ = kInfinity;
     }
     follow_search(position, has_route);
     waited_ += elapsed;
@@ -33,15 +38,8 @@ class StallWatch {
       nearest_ = distance;
       waited_ = 0;
     }
-    if (waited_ >= patience_) stalled_at_ = nearest_;
-    return waited_ >= patience_;
+    return {has_new_goal, nearest_, waited_, searched_ > 2 * std::numbers::pi * closest_};
   }
-
-  /// The distance to this goal at the latest stall; infinite if there has been none.
-  [[nodiscard]] double stalled_at() const noexcept { return stalled_at_; }
-
-  /// Whether it has flown as far as once round this goal, unguided, without getting nearer.
-  [[nodiscard]] bool has_searched_enough() const noexcept { return has_searched_enough_; }
 
  private:
   static constexpr double kProgress = 0.1;  // m
@@ -55,19 +53,15 @@ class StallWatch {
       closest_ = distance;
       searched_ = 0;
     }
-    has_searched_enough_ |= searched_ > 2 * std::numbers::pi * closest_;
   }
 
-  double patience_;
   Vec3 goal_{};
   double route_end_ = -kInfinity;
   double nearest_ = kInfinity;
-  double stalled_at_ = kInfinity;
   double waited_ = 0;
   Vec3 position_{};
   double closest_ = kInfinity;  // m from the goal, in a straight line
   double searched_ = 0;         // m since then
-  bool has_searched_enough_ = false;
 };
 
 }  // namespace berth::control

@@ -34,10 +34,10 @@ double climb_rate(const Vehicle& vehicle, double z, double altitude) {
 Setpoint setpoint_of(const control::Options& options, const control::Input& input,
                      const control::Output& output) {
   // An acceleration is asked for through the error in velocity that brings it about.
-  const control::PlanPoint& first = output.plan.front();
-  const double lead = kVelocityTime + std::max(kLag - (first.time - input.time), 0.0);
+  // Nothing that the controller learns enters here, or it would change what is being learned.
+  const double lead = kVelocityTime + kLag;
   const bool is_velocity = commands_velocities(options);
-  Vec3 wanted = is_velocity ? output.command : first.state.velocity + lead * output.command;
+  Vec3 wanted = is_velocity ? output.command : input.state.velocity + lead * output.command;
   if (options.axes == 2) {
     wanted[2] = climb_rate(options.vehicle, input.state.position[2], input.goal[2]);
   }

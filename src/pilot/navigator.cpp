@@ -12,6 +12,8 @@ namespace {
 constexpr double kGoalMoved = 0.5;  // m; enough for a new route
 constexpr double kGoalGone = 2;     // m; too far to follow the old one meanwhile
 constexpr double kThresholdMoved = 0.05;
+constexpr double kLimitMoved = 1.3;  // as a factor
+constexpr int kMostSlowdowns = 3;
 constexpr double kOffRoute = 2;          // m
 constexpr double kSearchAhead = 1.5;     // s of route; farther, the next bend may lie behind a wall
 constexpr double kHeadingWeight = 0.3;   // s; it tells the way out from the way back
@@ -31,15 +33,6 @@ bool everyone_stands(const control::Input& input) {
   return std::all_of(input.people.begin(), input.people.end(), std::mem_fn(&Person::is_standing));
 }
 
-/// It changes when any threshold that the planner was given does.
-double sum_of_thresholds(const control::Input& input) {
-  double sum = input.threshold;
-  for (const Person& person : input.people) {
-    if (person.threshold && person.is_standing()) sum += *person.threshold - input.threshold;
-  }
-  return sum;
-}
-
 }  // namespace
 
 Route Navigator::guide(const control::Input& input) noexcept {
@@ -53,7 +46,8 @@ Route Navigator::guide(const control::Input& input) noexcept {
   // Among people who move, or with little left to get round in a scene where nobody has, the
   // controller does better by itself, unless it has been held up.
   const bool is_easy = is_still_ && place_ >= answer_.gentle_from;
-  const bool is_needless = setbacks_ == 0 && (is_easy || someone_walks_nearby(input)) &&
+  const bool is_needless = !caution_.after_setback && !is_held_up_ &&
+                           (is_easy || someone_walks_nearby(input)) &&
                            is_in_sight(input, input.goal, radius_);
   if (!(distance(input.goal, route_goal_) < kGoalGone) || is_needless) {
     place_ = answer_.straight_from;
@@ -64,7 +58,13 @@ Route Navigator::guide(const control::Input& input) noexcept {
   return route();
 }
 
-void Navigator::review(const control::Input& input, control::Status& status) noexcept {
+void Navigator::review(const control::Input& input, const control::Diagnostics& diagnostics,
+                       control::Status& status) noexcept {
+  constexpr double kLeastShare = 0.1;
+  is_held_up_ = diagnostics.guidance == control::Guidance::standing_off;
+  caution_.speed = diagnostics.speed_limit;
+  caution_.acceleration = std::max(diagnostics.acceleration_limit - norm(diagnostics.wind),
+                                   kLeastShare * diagnostics.acceleration_limit);
   const bool has_new_goal = !(distance(input.goal, asked_goal_) <= kGoalMoved);
   const bool is_stuck = status.stalled && std::abs(input.time - asked_at_) >= patience_;
   const bool is_usable = std::isfinite(input.time) && kPositionRange.holds(input.goal) &&
@@ -73,35 +73,69 @@ void Navigator::review(const control::Input& input, control::Status& status) noe
   if (is_usable && desk_.is_free()) {
     if (has_new_goal) {
       is_still_ = everyone_stands(input);
-      ask(input, 0);
+      caution_.after_setback = false;
+      caution_.slowdowns = 0;
+      ask(input);
     } else if (is_stuck || is_lost_) {
-      // Giving way to people is no reason to slow down.
-      ask(input, someone_walks_nearby(input) ? 1 : std::min(setbacks_ + 1, Request::kMostSetbacks));
+      // The first setback may only have been for want of a route, and giving way to people is no
+      // reason to slow down.
+      const bool gives_way = is_held_up_ || someone_walks_nearby(input);
+      const bool slows = std::exchange(caution_.after_setback, true) && !gives_way;
+      caution_.slowdowns = slows ? std::min(caution_.slowdowns + 1, kMostSlowdowns) : 0;
+      ask(input);
     } else if (has_recovered()) {
-      ask(input, setbacks_ - 1);
-    } else if (has_new_thresholds(input) || finds_way_blocked(input)) {
-      ask(input, setbacks_);
+      --caution_.slowdowns;
+      ask(input);
+    } else if (has_new_thresholds(input) || has_new_limits() || finds_way_blocked(input)) {
+      ask(input);
     }
   }
   status.over_capacity |= map_overflowed_;
 }
 
-void Navigator::ask(const control::Input& input, int setbacks) noexcept {
-  setbacks_ = setbacks;
-  map_overflowed_ = !desk_.ask(input, setbacks);
+template <class Visit>
+void Navigator::for_each_comfort(const control::Input& input, const Visit& visit) const noexcept {
+  visit(Comfort{input.threshold, 0});
+  std::size_t room = asked_comforts_.capacity() - 1;
+  for (const Person& person : input.people) {
+    if (room == 0 || !person.is_standing() || !(person.threshold || person.distance)) continue;
+    visit(Comfort{person.threshold.value_or(input.threshold), person.distance.value_or(0)});
+    --room;
+  }
+}
+
+void Navigator::ask(const control::Input& input) noexcept {
+  map_overflowed_ = !desk_.ask(input, caution_);
+  asked_caution_ = caution_;
   asked_goal_ = input.goal;
-  asked_thresholds_ = sum_of_thresholds(input);
+  asked_comforts_.clear();
+  for_each_comfort(input, [&](const Comfort& comfort) { asked_comforts_.push_back(comfort); });
   asked_obstacles_ = fingerprint_of_obstacles(input);
   asked_at_ = input.time;
 }
 
 bool Navigator::has_recovered() const noexcept {
-  return setbacks_ > 1 && !route().empty() && route().front().time > kRecovery;
+  return caution_.slowdowns > 0 && !route().empty() && route().front().time > kRecovery;
 }
 
 bool Navigator::has_new_thresholds(const control::Input& input) const noexcept {
+  if (route().empty()) return false;
+  std::size_t count = 0;
+  bool has_moved = false;
+  for_each_comfort(input, [&](const Comfort& now) {
+    if (count++ >= asked_comforts_.size()) return;
+    const Comfort& then = asked_comforts_[count - 1];
+    has_moved |= std::abs(now.threshold - then.threshold) > kThresholdMoved ||
+                 std::abs(now.distance - then.distance) > kThresholdMoved;
+  });
+  return has_moved || count != asked_comforts_.size();
+}
+
+bool Navigator::has_new_limits() const noexcept {
+  const Range unchanged{1 / kLimitMoved, kLimitMoved};
   return !route().empty() &&
-         std::abs(sum_of_thresholds(input) - asked_thresholds_) > kThresholdMoved;
+         !(unchanged.holds(caution_.speed / asked_caution_.speed) &&
+           unchanged.holds(caution_.acceleration / asked_caution_.acceleration));
 }
 
 bool Navigator::finds_way_blocked(const control::Input& input) noexcept {

@@ -43,7 +43,7 @@ void Pilot::begin_update(const control::Input& input) noexcept {
 control::Status Pilot::finish_update(const control::Input& input,
                                      control::Output& output) noexcept {
   control::Status status = controller_->finish_update(output);
-  if (navigator_ && input.route.empty()) navigator_->review(input, status);
+  if (navigator_ && input.route.empty()) navigator_->review(input, output.diagnostics, status);
   return status;
 }
 

@@ -25,8 +25,8 @@ PlanningDesk::~PlanningDesk() {
   if (thread_.joinable()) thread_.join();
 }
 
-bool PlanningDesk::ask(const control::Input& input, int setbacks) noexcept {
-  const bool fits = request_.copy(input, setbacks);
+bool PlanningDesk::ask(const control::Input& input, const Caution& caution) noexcept {
+  const bool fits = request_.copy(input, caution);
   turn_ = kAsked;
   turn_.notify_one();
   return fits;

@@ -20,7 +20,7 @@ class PlanningDesk {
 
   [[nodiscard]] bool is_free() const noexcept { return turn_ == kFree; }
   /// Only while it is free. False if the map did not fit.
-  bool ask(const control::Input& input, int setbacks) noexcept;
+  bool ask(const control::Input& input, const Caution& caution) noexcept;
   /// Swaps a new answer, if there is one, with `answer`.
   bool collect(Answer& answer) noexcept;
   /// Without a thread, this is when a request is answered.

@@ -20,10 +20,10 @@ Request::Request(int most_people, int most_edges) {
   polygon_ends.reserve(most_edges);
 }
 
-bool Request::copy(const control::Input& input, int setbacks_so_far) noexcept {
+bool Request::copy(const control::Input& input, const Caution& how) noexcept {
   start = input.state;
   goal = input.goal;
-  setbacks = setbacks_so_far;
+  caution = how;
   bounds = input.bounds;
   if (control::kThresholdRange.holds(input.threshold)) threshold = input.threshold;
   people.clear();

@@ -6,22 +6,29 @@
 
 namespace berth::pilot {
 
+/// How a route is to be planned.
+struct Caution {
+  bool after_setback =
+      false;                // the vehicle has stalled, or lost its route, on the way to this goal
+  int slowdowns = 0;        // setbacks in a row that no person caused
+  double speed = 0;         // m/s; the controller's limits in force
+  double acceleration = 0;  // m/s², less the wind
+};
+
 /// A copy of what the planner needs of an input, made without allocating.
 struct Request {
-  static constexpr int kMostSetbacks = 4;
-
   Request(int most_people, int most_edges);
 
   /// Leaves out what cannot be used, and people who walk: where they will be is the controller's
   /// concern. False if there was no room for the rest.
-  bool copy(const control::Input& input, int setbacks_so_far) noexcept;
+  bool copy(const control::Input& input, const Caution& how) noexcept;
   [[nodiscard]] std::vector<Polygon> polygons() const;
 
   VehicleState start{};
   Vec3 goal{};
   double threshold = 1;
   Bounds bounds{};
-  int setbacks = 0;  // stalls and lost routes that it has not yet recovered from
+  Caution caution{};
   std::vector<Person> people;
   std::vector<Disc> discs;
   std::vector<Vec2> vertices;

@@ -13,8 +13,9 @@ constexpr double kAccelerationShare = 0.8;  // the rest is for corrections and f
 constexpr double kExtraMargin = 0.1;        // m, beyond the controller's
 constexpr double kLeastArousalWeight = 1000;
 constexpr double kHasteKept = 0.6;
-constexpr double kStraight = 0.2;  // m
-constexpr double kGentle = 2;      // m; the controller finds so small a detour by itself
+constexpr double kStraight = 0.2;     // m
+constexpr double kGentle = 2;         // m; the controller finds so small a detour by itself
+constexpr double kWorthPassing = 15;  // s saved by passing someone without the arousal margin
 constexpr double kMostPoints = 20'000;
 
 /// Whether `share` of what they feel is over their threshold.
@@ -37,7 +38,7 @@ bool alarms_nobody_on_a_straight_line(const planner::Problem& problem) {
   constexpr int kPlaces = 24;
   const Vec3 along = problem.goal.position - problem.start.position;
   const Vec3 direction = (1 / (norm(along) + 1e-9)) * along;
-  const Vec3 velocity = (problem.vehicle.max_speed / (max_norm(direction) + 1e-9)) * direction;
+  const Vec3 velocity = (1 / (problem.vehicle.speed_share(direction) + 1e-9)) * direction;
   return std::all_of(problem.people.begin(), problem.people.end(), [&](const Person& person) {
     const double abreast =
         dot(person.position - horizontal(problem.start.position), horizontal(direction));
@@ -90,10 +91,10 @@ std::vector<RoutePoint> points_of(const std::vector<Vec2>& corners,
     return Vec3{corners[i][0], corners[i][1], (i == 0 ? problem.start : problem.goal).position[2]};
   };
   for (std::size_t i = 1; i < corners.size(); ++i) {
-    const double distance = max_norm(point(i) - point(i - 1));
+    const Vec3 leg = point(i) - point(i - 1);
     const double duration =
-        std::max({1.5 * distance / problem.vehicle.max_speed,
-                  std::sqrt(6 * distance / problem.vehicle.max_acceleration), kPointSpacing});
+        std::max({1.5 * problem.vehicle.speed_share(leg),
+                  std::sqrt(6 * problem.vehicle.acceleration_share(leg)), kPointSpacing});
     legs.segments.push_back({duration, {point(i - 1), point(i - 1), point(i), point(i)}});
   }
   return points_of(legs);
@@ -153,6 +154,13 @@ Answer answer_past_people(planner::Problem problem, const planner::Options& opti
   return answer_to(problem, options);
 }
 
+/// Whether there is so much more of `route` than a straight flight that a slow pass may be better.
+bool is_long_detour(const planner::Problem& problem, Route route) {
+  const double straight =
+      problem.vehicle.speed_share(problem.goal.position - problem.start.position);
+  return !route.empty() && !problem.people.empty() && route.back().time > straight + kWorthPassing;
+}
+
 }  // namespace
 
 Answer find_route(const Request& request, const control::Options& controller,
@@ -163,28 +171,43 @@ Answer find_route(const Request& request, const control::Options& controller,
   for (Person& person : people) {
     if (person.threshold) *person.threshold *= calm;
   }
-  // A slower route is easier to follow. The first setback may only have been for want of one.
-  const double haste = std::pow(kHasteKept, std::max(request.setbacks - 1, 0));
-  planner::Problem problem{
-      .axes = controller.axes,
-      .vehicle = {controller.vehicle.radius, haste * usable_speed(controller),
-                  squared(haste) * kAccelerationShare * controller.vehicle.max_acceleration},
-      .start = request.start,
-      .goal = {request.goal, {}},
-      .people = people,
-      .discs = request.discs,
-      .polygons = polygons,
-      .bounds = request.bounds,
-      .model = &controller.safety.model,
-      .threshold = calm * request.threshold,
-      .safety_distance = controller.safety.distance};
+  // A slower route is easier to follow.
+  const double haste = std::pow(kHasteKept, request.caution.slowdowns);
+  constexpr double kLeastLimit = 0.01;
+  Vehicle vehicle = controller.vehicle;
+  vehicle.max_climb = vehicle.climb_limit();
+  vehicle.max_descent = vehicle.descent_limit();
+  vehicle.max_speed = std::max(haste * request.caution.speed, kLeastLimit);
+  vehicle.max_acceleration =
+      std::max(squared(haste) * kAccelerationShare * request.caution.acceleration, kLeastLimit);
+  planner::Problem problem{.axes = controller.axes,
+                           .vehicle = vehicle,
+                           .start = request.start,
+                           .goal = {request.goal, {}},
+                           .people = people,
+                           .discs = request.discs,
+                           .polygons = polygons,
+                           .bounds = request.bounds,
+                           .model = &controller.safety.model,
+                           .threshold = calm * request.threshold,
+                           .safety_distance = controller.safety.distance,
+                           .overhead = controller.safety.overhead};
   if (controller.axes == 2) {
     problem.goal.position[2] = problem.start.position[2];
     problem.start.velocity[2] = 0;
   }
   options.arousal_weight = std::max(options.arousal_weight, kLeastArousalWeight);
   options.margin = std::max(options.margin, controller.costs.obstacles.margin + kExtraMargin);
-  return answer_past_people(problem, options, request.setbacks > 0, calm);
+  Answer answer = answer_past_people(problem, options, request.caution.after_setback, calm);
+  if (!is_long_detour(problem, answer.route)) return answer;
+
+  problem.people = request.people;
+  problem.threshold = request.threshold;
+  Answer pass = answer_to(problem, options);
+  const bool is_better = !pass.route.empty() &&
+                         pass.route.back().time + kWorthPassing < answer.route.back().time &&
+                         !alarms_however_slowly(problem, pass.route, 1);
+  return is_better ? pass : answer;
 }
 
 }  // namespace berth::pilot

@@ -31,6 +31,10 @@ class Counted {
   friend Counted maximum(Counted a, Counted b) { return count(a, b); }
   friend Counted magnitude(Counted a) { return count(a, a); }
   friend Counted square_root(Counted a) { return count(a, a); }
+  friend Counted over_root(Counted factor, Counted a) {
+    const Counted guess = count(a, a);
+    return (factor * guess) * (3 - (a * guess) * guess);
+  }
   friend Counted signed_value(Counted a) { return count(a, a); }
   friend Counted bits_of(Counted a) { return a.kind_ == Kind::uniform ? a : varying(); }
   friend Counted from_bits(Counted a) { return bits_of(a); }

@@ -49,9 +49,19 @@ struct CostShares {
 /// Where the plan came from.
 enum class Origin { average, best_sample, previous_plan, braking, feedback };
 
+/// What the controller is doing about getting to the goal.
+enum class Guidance {
+  cruising,      // it heads for the goal, or follows the route
+  searching,     // it has stalled far from the goal, and looks for a way round
+  waiting,       // someone stands at the goal, or there is no way round
+  standing_off,  // someone blocks a passage, and it waits with room to react
+  passing,       // it passes someone in a passage, slowly and at the side
+};
+
 struct Diagnostics {
   CostShares costs{};
   Origin origin = Origin::average;
+  Guidance guidance = Guidance::cruising;
   double effective_samples = 0;  // (Σw)² / Σw²
   double temperature = 0;
   int samples_scored = 0;

@@ -28,6 +28,8 @@ struct Safety {
   arousal::Model model = arousal::built_in_model();
   double distance = 0.6;               // m, horizontal, from the hull to a person's centre
   double overhead = kDefaultOverhead;  // m above a head up to which that distance holds
+  /// Of the braking, what the stop that each command must leave may count on; 0 for no such check.
+  double braking_share = 0.8;
 };
 
 /// Hazards out of reach within the horizon do not count. Past a capacity the nearest are kept.
@@ -40,7 +42,7 @@ struct Capacity {
 };
 
 struct Sampling {
-  std::optional<Vec3> noise{};    // m/s², standard deviation; by default 1.4 acceleration limits
+  std::optional<Vec3> noise{};    // m/s², standard deviation; by default see `noise_deviation`
   double finest_scale = 0.025;    // each sample scales the noise by a factor between this and 1
   double knot_spacing = 1.3;      // s between independent draws, joined by straight lines
   double effective_samples = 21;  // what the self-set temperature aims for
@@ -67,11 +69,13 @@ struct Costs {
 
   double route = 40;  // in place of those, on the distance from a route ÷ the acceleration limit
 
-  double terminal = 0;              // once, on |position - goal|² + |velocity|²
-  double smoothness = 0.7;          // each step, on (jerk ÷ the acceleration limit)²
-  double half_life = 2.5;           // s, of hazards' weight along the horizon; 0 for no discount
-  Barrier arousal{500, 500, 0.15};  // depth: arousal ÷ threshold - 1
-  Barrier people{3000, 1000, 0.3};  // depth: m inside the safety distance
+  double height = 20;       // each step, on the metres above or below both the start and the goal
+  double terminal = 0;      // once, on |position - goal|² + |velocity|²
+  double smoothness = 0.7;  // each step, on (jerk ÷ the acceleration limit)²
+  double half_life = 2.5;   // s, of hazards' weight along the horizon; 0 for no discount
+  Barrier arousal{500, 500, 0.15};        // depth: arousal ÷ threshold - 1
+  Barrier people{3000, 1000, 0.3};        // depth: m inside the safety distance
+  Barrier overflight{1500, 500, 0.3};     // depth: the same, higher up than that distance holds
   Barrier obstacles{30'000, 1000, 0.25};  // depth: m inside an obstacle or outside the geofence
 };
 
@@ -128,7 +132,7 @@ double usable_speed(const Options& options);
 /// The same where wind or an autopilot leaves only `braking` m/s², and takes `lag` s to reach it.
 double usable_speed(const Options& options, double braking, double lag) noexcept;
 
-/// The standard deviation of the noise in force on one axis.
-double noise_deviation(const Options& options, int axis);
+/// The standard deviation of the noise on one axis, under this limit on the acceleration.
+double noise_deviation(const Options& options, int axis, double acceleration) noexcept;
 
 }  // namespace berth::control

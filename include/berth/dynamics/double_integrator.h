@@ -1,7 +1,7 @@
 // A point mass commanded by acceleration.
 #pragma once
 
-#include "berth/math/vec.h"
+#include "berth/dynamics/limits.h"
 
 namespace berth::dynamics {
 
@@ -16,29 +16,27 @@ class DoubleIntegrator {
   static constexpr int kAxes = Axes;
   static constexpr int kStates = 2 * Axes;
 
-  /// The acceleration limits may differ by direction, as they do in a wind.
-  DoubleIntegrator(double seconds, Integration integration, double max_speed,
-                   const Vec3& min_acceleration, const Vec3& max_acceleration)
+  DoubleIntegrator(double seconds, Integration integration, const Limits<double>& limits)
       : seconds_(static_cast<Scalar>(seconds)),
         rate_(static_cast<Scalar>(1 / seconds)),
         new_velocity_seconds_(integration == Integration::exact ? seconds_ / 2 : 0),
         old_velocity_seconds_(seconds_ - new_velocity_seconds_),
-        max_speed_(static_cast<Scalar>(max_speed)),
-        min_change_(take<Scalar, Axes>(seconds * min_acceleration)),
-        max_change_(take<Scalar, Axes>(seconds * max_acceleration)) {}
+        limits_(limits.as<Scalar>()) {}
 
-  /// The state one step on. `input` becomes the part of it that the limits allow.
+  [[nodiscard]] BERTH_HD const Limits<Scalar>& limits() const { return limits_; }
+
+  /// The state one step on. `input` is within the thrust, and becomes the part of it that the
+  /// speed limit allows.
   template <class T>
   BERTH_HD Vec<T, kStates> step(const Vec<T, kStates>& state, Vec<T, Axes>& input) const {
+    const auto velocity = take<T, Axes>(state, Axes);
+    const auto reached = limits_.speed.roughly(velocity + T(seconds_) * input);
     Vec<T, kStates> next{};
     for (int axis = 0; axis < Axes; ++axis) {
-      const T velocity = state[Axes + axis];
-      // The acceleration limit comes last: a vehicle that is too fast slows down, it does not jump.
-      const T wanted = clamped(velocity + seconds_ * input[axis], T(-max_speed_), T(max_speed_));
-      const T reached = clamped(wanted, velocity + min_change_[axis], velocity + max_change_[axis]);
-      input[axis] = (reached - velocity) * rate_;
-      next[axis] = state[axis] + old_velocity_seconds_ * velocity + new_velocity_seconds_ * reached;
-      next[Axes + axis] = reached;
+      input[axis] = (reached[axis] - velocity[axis]) * rate_;
+      next[axis] = state[axis] + old_velocity_seconds_ * velocity[axis] +
+                   new_velocity_seconds_ * reached[axis];
+      next[Axes + axis] = reached[axis];
     }
     return next;
   }
@@ -48,9 +46,7 @@ class DoubleIntegrator {
   Scalar rate_;
   Scalar new_velocity_seconds_;
   Scalar old_velocity_seconds_;
-  Scalar max_speed_;
-  Vec<Scalar, Axes> min_change_;
-  Vec<Scalar, Axes> max_change_;
+  Limits<Scalar> limits_;
 };
 
 }  // namespace berth::dynamics

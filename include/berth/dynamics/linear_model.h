@@ -85,11 +85,8 @@ template <class T, int N>
 BERTH_HD Vec<T, N> rate_limited(const Vec<T, N>& previous, const Vec<T, N>& wanted,
                                 std::type_identity_t<T> most_change) {
   const Vec<T, N> change = wanted - previous;
-  const T size = norm(change);
-  const MaskOf<T> too_fast = most_change < size;
-  const T share = most_change / choose(too_fast, size, T(1));
-  return make_vec<N>(
-      [&](int i) { return choose(too_fast, previous[i] + share * change[i], wanted[i]); });
+  const T share = minimum(over_root(most_change, squared_norm(change) + T(1e-20F)), T(1.0F));
+  return wanted - (T(1.0F) - share) * change;
 }
 
 }  // namespace berth::dynamics

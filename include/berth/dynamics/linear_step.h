@@ -1,25 +1,29 @@
 // A linear model as the rollouts fly it: resampled to their step, with the last input as a state.
 #pragma once
 
+#include "berth/dynamics/limits.h"
 #include "berth/dynamics/linear_model.h"
 
 namespace berth::dynamics {
 
-/// From the acceleration wanted along one axis to the input that gives it.
+/// From the acceleration wanted to the input that gives it.
 template <class Scalar>
-struct AxisSteering {
-  Scalar per_acceleration;
-  Scalar per_velocity;
-  Scalar at_rest;
-  Scalar most;
-  /// In one step. Each axis has its own share of the rate limit, so that a rollout takes no root.
-  Scalar most_change;
+struct Steering {
+  Vec<Scalar, 3> per_acceleration;
+  Vec<Scalar, 3> per_velocity;
+  Vec<Scalar, 3> at_rest;
+  Limit<Scalar> most;
+  Scalar most_change;  // of the input's length, in one step
 
-  template <class T>
-  [[nodiscard]] BERTH_HD T input_for(T acceleration, T velocity, T last_input) const {
-    return clamped(per_acceleration * acceleration + (per_velocity * velocity + at_rest),
-                   clamped(last_input - most_change, T(-most), T(most)),
-                   clamped(last_input + most_change, T(-most), T(most)));
+  /// It is within `most` if `last_input` is.
+  template <class T, int Axes>
+  [[nodiscard]] BERTH_HD Vec<T, Axes> input_for(const Vec<T, Axes>& acceleration,
+                                                const Vec<T, Axes>& velocity,
+                                                const Vec<T, Axes>& last_input) const {
+    const Vec<T, Axes> wanted = most.roughly(make_vec<Axes>([&](int i) -> T {
+      return per_acceleration[i] * acceleration[i] + (per_velocity[i] * velocity[i] + at_rest[i]);
+    }));
+    return rate_limited(last_input, wanted, T(most_change));
   }
 };
 
@@ -45,15 +49,14 @@ struct LinearStep {
     float offset;
   };
 
-  Vec<AxisSteering<float>, Axes> steering;
+  Steering<float> steering;
   Vec<Row, kRows> rows;
 
   template <class T>
   [[nodiscard]] BERTH_HD Vec<T, Axes> steer(const Vec<T, kStates>& state,
                                             const Vec<T, Axes>& acceleration) const {
-    return make_vec<Axes>([&](int axis) {
-      return steering[axis].input_for(acceleration[axis], state[Axes + axis], state[kRows + axis]);
-    });
+    return steering.input_for(acceleration, take<T, Axes>(state, Axes),
+                              take<T, Axes>(state, kRows));
   }
 
   template <class T>

@@ -110,6 +110,20 @@ struct Floats {
   BERTH_HD friend Floats operator/(Floats a, Floats b) { return a.lanes / b.lanes; }
   BERTH_HD friend Floats square_root(Floats a) { return xsimd::sqrt(a.lanes); }
 #endif
+  // The processor's estimate, and a step of Newton's method.
+  BERTH_HD friend Floats over_root(Floats factor, Floats a) {
+#if defined(__AVX512DQ__)
+    const Floats guess = Batch(_mm512_rsqrt14_ps(a.lanes));
+#elif defined(__AVX2__) && defined(__FMA__)
+    const Floats guess = Batch(_mm256_rsqrt_ps(a.lanes));
+#elif defined(__x86_64__)
+    const Floats guess = Batch(_mm_rsqrt_ps(a.lanes));
+#else
+    const float32x4_t rough = vrsqrteq_f32(a.lanes);  // only 8 bits
+    const Floats guess = Batch(vmulq_f32(rough, vrsqrtsq_f32(vmulq_f32(a.lanes, rough), rough)));
+#endif
+    return ((0.5F * factor) * guess) * (3.0F - (a * guess) * guess);
+  }
 };
 
 template <class Arch>

@@ -57,6 +57,9 @@ struct Pair {
   BERTH_HD friend auto minimum(Pair a, Pair b) {
     return of(minimum(a.low, b.low), minimum(a.high, b.high));
   }
+  BERTH_HD friend auto over_root(Pair a, Pair b) {
+    return of(over_root(a.low, b.low), over_root(a.high, b.high));
+  }
   BERTH_HD friend auto maximum(Pair a, Pair b) {
     return of(maximum(a.low, b.low), maximum(a.high, b.high));
   }

@@ -34,8 +34,7 @@ class CpuLoops {
     BERTH_HD StoredKnots(const Problem& /*problem*/, Source table) : table_(table) {}
 
     [[nodiscard]] BERTH_HD Vec<Pair, kAxes> knot(int index) const {
-      return make_vec<kAxes>(
-          [&](int axis) { return Pair::load(&table_[index * kAxes + axis][0]); });
+      return read<kAxes, Pair>(table_, index);
     }
 
    private:
@@ -51,12 +50,39 @@ class CpuLoops {
     for (int done = 0; done < count; done += 2 * kWidth) {
       const KnotsOf<Model, Pair> samples(
           problem, WordOf<Pair>::load(&ramp[0]) + (first + static_cast<std::uint32_t>(done)));
-      for (int index = 0; index < knots_read; ++index) {
-        const auto knot = samples.knot(index);
-        for (int axis = 0; axis < kAxes; ++axis) knot[axis].store(&knots[index * kAxes + axis][0]);
-      }
-      motion_cost_of<Model, Pair, StoredKnots>(problem, knots).store(costs + done);
+      for (int index = 0; index < knots_read; ++index) write(samples.knot(index), knots, index);
+      MotionRun* const inputs = knots + knots_read * kAxes;
+      const Pair importance = sample_inputs(problem, knots, inputs);
+      (importance + fly_inputs(problem, inputs)).store(costs + done);
     }
+  }
+
+  // So are the inputs, which need not wait for the step before. It gives their importance cost.
+  BERTH_HD static Pair sample_inputs(const Problem& problem, const MotionRun* knots,
+                                     MotionRun* inputs) {
+    const auto& model = model_of<Model>(problem);
+    const int steps = problem.steps;
+    const bool has_importance = problem.has_fixed_temperature();
+    PerturbationWalk<Pair, kAxes, StoredKnots> walk(problem, knots);
+    Pair cost = 0.0F;
+    for (int step = 0; step < steps; ++step) {
+      const auto noise = walk.next(problem);
+      write(sampled_input(problem, model, step, noise), inputs, step);
+      if (has_importance) cost += importance_cost<Model>(problem, step, noise);
+    }
+    return cost;
+  }
+
+  BERTH_HD static Pair fly_inputs(const Problem& problem, const MotionRun* inputs) {
+    const auto& model = model_of<Model>(problem);
+    auto stage = start_of<Model, Pair>(problem);
+    Pair cost = 0.0F;
+    for (int step = 0; step < problem.steps; ++step) {
+      advance(model, stage, read<kAxes, Pair>(inputs, step));
+      cost += effort_cost(problem, stage);
+      if (counts_progress(problem, step)) cost += progress_cost(problem, stage);
+    }
+    return cost + terminal_cost(problem, stage);
   }
 
   [[gnu::flatten]] static void add_hazards(const Problem& problem,
@@ -99,16 +125,18 @@ class CpuLoops {
                                          Group<float>* states, MotionCosts& costs) {
     for (int lane = 0; lane < kGroup; lane += kWidth) {
       const SeedPilot<Model, Pack> pilot(problem, lane);
-      fly(problem, lane, plans, states, costs,
-          [&](const PackStage& stage) { return pilot.next(stage); });
+      fly(problem, lane, plans, states, costs, [&](const Model& model, const PackStage& stage) {
+        return model.limits().within_thrust(pilot.next(stage));
+      });
     }
   }
 
   [[gnu::flatten]] static void fly_plans(const Problem& problem, int count, Group<float>* plans,
                                          Group<float>* states, MotionCosts& costs) {
     for (int lane = 0; lane < count; lane += kWidth) {
-      fly(problem, lane, plans, states, costs,
-          [&](const PackStage& stage) { return read<kAxes>(plans, stage.step + 1, lane); });
+      fly(problem, lane, plans, states, costs, [&](const Model& model, const PackStage& stage) {
+        return model.limits().roughly_within_thrust(read<kAxes>(plans, stage.step + 1, lane));
+      });
     }
   }
 
@@ -123,11 +151,13 @@ class CpuLoops {
       const auto moves = moves_from(problem, states, lane, first);
       const Exposure<Pack> exposure = exposure_of(problem, moves, !(moves.seconds < Pack(0.0F)));
       Vec<float, kWidth> person{};
+      Vec<float, kWidth> overflight{};
       Vec<float, kWidth> obstacle{};
+      exposure.overflight_gap.store(&overflight[0]);
       exposure.person_gap.store(&person[0]);
       exposure.obstacle_gap.store(&obstacle[0]);
       for (int i = 0; first + i <= moves.step && i < kWidth; ++i)
-        gaps[first + i + 1] = {person[i], obstacle[i]};
+        gaps[first + i + 1] = {person[i], overflight[i], obstacle[i]};
       if (!exposure.measured) continue;
       const HazardCosts<Pack> costs = hazard_costs(problem, moves, exposure);
       total = {total.arousal + sum_of(costs.arousal), total.people + sum_of(costs.people),
@@ -159,10 +189,10 @@ class CpuLoops {
     Pack progress = 0.0F;
     Pack effort = 0.0F;
     for (int step = 0; step < problem.steps; ++step) {
-      advance(model, stage, pilot(stage));
+      advance(model, stage, pilot(model, stage));
       write(stage.input, plans, step, lane);
       write(stage.after, states, step, lane);
-      progress += progress_cost(problem, stage);
+      if (counts_progress(problem, step)) progress += progress_cost(problem, stage);
       effort += effort_cost(problem, stage);
     }
     (progress + terminal_cost(problem, stage)).store(&costs.progress[lane]);
@@ -194,13 +224,13 @@ class CpuLoops {
             make_vec<kAxes>([&](int axis) { return Pack::load(&path[kAxes + axis][1]); })};
   }
 
-  template <int N>
-  BERTH_HD static Vec<Pack, N> read(const Group<float>* table, int step, int lane) {
-    return make_vec<N>([&](int i) { return Pack::load(&table[step * N + i][lane]); });
+  template <int N, class T = Pack, class Row>
+  BERTH_HD static Vec<T, N> read(const Row* table, int step, int lane = 0) {
+    return make_vec<N>([&](int i) { return T::load(&table[step * N + i][lane]); });
   }
 
-  template <int N>
-  BERTH_HD static void write(const Vec<Pack, N>& values, Group<float>* table, int step, int lane) {
+  template <class T, int N, class Row>
+  BERTH_HD static void write(const Vec<T, N>& values, Row* table, int step, int lane = 0) {
     for (int i = 0; i < N; ++i) values[i].store(&table[step * N + i][lane]);
   }
 };

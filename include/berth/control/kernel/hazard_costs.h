@@ -7,6 +7,7 @@
 #include "berth/arousal/formula.h"
 #include "berth/control/kernel/rollout.h"
 #include "berth/world/distance.h"
+#include "berth/world/world.h"
 
 namespace berth::control {
 
@@ -37,8 +38,10 @@ template <class T>
 struct Exposure {
   T arousal = 0.0F;  // as a share of the person's threshold
   T person_gap = kFloatInfinity;
+  T overflight_gap = kFloatInfinity;
   T obstacle_gap = kFloatInfinity;
   bool measured = false;  // if not, the move costs nothing
+  bool is_close = false;  // if not, it can only alarm
 };
 
 /// Tests a run of hazards before it measures any. The tests then have no branch between them, and
@@ -70,7 +73,9 @@ struct Encounter {
       velocity[axis] = move.velocity[axis] - person.velocity[axis];
     }
     if constexpr (Axes == 3) {
-      offset[2] = move.to[2] - person.head;
+      // Height counts for no more than the vehicle has now, so climbing buys no smaller berth.
+      offset[2] = clamped(move.to[2] - person.head, T(minimum(-person.head, 0.0F)),
+                          T(maximum(-person.head, 0.0F)));
       velocity[2] = move.velocity[2];
     }
   }
@@ -87,6 +92,22 @@ struct Encounter {
     return squared_norm(horizontal(offset)) < T(person.squared_near);
   }
 };
+
+/// `distance` is horizontal. In level flight the host has already allowed for the height.
+template <class T, int Axes>
+BERTH_HD void expose_to_body(const Problem& problem, const PersonHazard& person, T distance,
+                             const Vec<T, Axes>& place, Exposure<T>& exposure) {
+  T gap = distance - person.keep_out;
+  T overflight = distance - person.overflight_radius;
+  if constexpr (Axes == 3) {
+    const T height = place[2] - person.head;
+    gap = maximum(gap, problem.height_scale * maximum(height - problem.overhead,
+                                                      -static_cast<float>(kBelowHead) - height));
+    overflight = choose(height > T(problem.overhead), overflight, T(kFloatInfinity));
+  }
+  exposure.person_gap = minimum(exposure.person_gap, gap);
+  exposure.overflight_gap = minimum(exposure.overflight_gap, overflight);
+}
 
 template <class T, int Axes, class Time>
 BERTH_HD void expose_to_people(const Problem& problem, const Move<T, Axes, Time>& move,
@@ -117,8 +138,9 @@ BERTH_HD void expose_to_people(const Problem& problem, const Move<T, Axes, Time>
     const Vec<T, 2> to = horizontal(encounter.offset);
     const Vec<T, 2> from =
         to - (horizontal(move.to) - move.from) + take<T, 2>(problem.step_seconds * person.velocity);
-    exposure.person_gap = minimum(exposure.person_gap,
-                                  disc_gap(from, to, Vec<T, 2>{0.0F, 0.0F}, T(problem.keep_out)));
+    exposure.is_close = true;
+    expose_to_body(problem, person, disc_gap(from, to, Vec<T, 2>{0.0F, 0.0F}, T(0.0F)), move.to,
+                   exposure);
   };
   screen(problem.at(problem.crowd), problem.at(problem.schedule)[move.step].people, is_near,
          measure);
@@ -130,7 +152,7 @@ BERTH_HD void expose_to_obstacles(const Problem& problem, const Move<T, Axes, Ti
   const StepSchedule& in_reach = problem.at(problem.schedule)[move.step];
   const Vec<T, 2> to = horizontal(move.to);
   const auto record = [&](T gap) {
-    exposure.measured = true;
+    exposure.measured = exposure.is_close = true;
     exposure.obstacle_gap = minimum(exposure.obstacle_gap, gap);
   };
   screen(
@@ -153,7 +175,7 @@ BERTH_HD void expose_to_obstacles(const Problem& problem, const Move<T, Axes, Ti
       });
   if (problem.fence_first_step <= move.step) {
     const T gap = fence_gap(move.to, problem.fence_min, problem.fence_max);
-    if (any_of(live && gap < T(problem.obstacles.margin))) record(gap);
+    if (any_of(live && gap < T(problem.obstacles.margin + problem.clearance))) record(gap);
   }
 }
 
@@ -168,28 +190,46 @@ BERTH_HD Exposure<T> exposure_of(const Problem& problem, const Move<T, Axes, Tim
 }
 
 template <class T>
-BERTH_HD T barrier_cost(const BarrierCost& barrier, T depth) {
+BERTH_HD T barrier_cost(const BarrierCost& barrier, T depth, T margin_share) {
   return choose(depth > T(0.0F), T(barrier.hit), T(0.0F)) +
-         barrier.slope * squared(maximum(depth + barrier.margin, T(0.0F)));
+         barrier.slope * squared(maximum(depth + margin_share * barrier.margin, T(0.0F)));
+}
+
+/// Margins would hold the vehicle off a goal beside a wall or a person, so they shrink towards it.
+template <class T, int Axes>
+BERTH_HD MarginShares<T> margins_at(const Problem& problem, const Vec<T, Axes>& place) {
+  const T one(1.0F);
+  if (!problem.has_tight_goal) return {one, one, one};
+  const T regained = problem.margin_regained * norm(place - take<T, Axes>(problem.goal));
+  const MarginShares<float>& least = problem.margins_at_goal;
+  return {minimum(least.arousal + regained, one), minimum(least.people + regained, one),
+          minimum(least.obstacles + regained, one)};
 }
 
 template <class T>
 struct HazardCosts {
   T arousal;
-  T people;
+  T people;  // entering their distance, or flying over them
   T obstacles;
 };
 
 template <class T, int Axes, class Time>
 BERTH_HD HazardCosts<T> hazard_costs(const Problem& problem, const Move<T, Axes, Time>& move,
                                      const Exposure<T>& exposure) {
-  const Time growth = problem.growth_rate * minimum(move.seconds, Time(problem.growth_time));
-  const T obstacles = barrier_cost(problem.obstacles, -exposure.obstacle_gap);
+  const MarginShares<T> margins = margins_at(problem, move.to);
+  const T arousal =
+      move.discount * barrier_cost(problem.arousal, exposure.arousal - 1.0F, margins.arousal);
+  if (!exposure.is_close) return {arousal, 0.0F, 0.0F};
+  const T growth =
+      margins.people * (problem.growth_rate * minimum(move.seconds, Time(problem.growth_time)));
+  const T obstacles =
+      barrier_cost(problem.obstacles, problem.clearance - exposure.obstacle_gap, margins.obstacles);
   // (4.17) charges once for a collision, with whatever and however many.
   const T collision =
-      maximum(obstacles, barrier_cost(problem.people, growth - exposure.person_gap));
-  return {move.discount * barrier_cost(problem.arousal, exposure.arousal - 1.0F),
-          move.discount * (collision - obstacles), move.discount * obstacles};
+      maximum(maximum(obstacles,
+                      barrier_cost(problem.people, growth - exposure.person_gap, margins.people)),
+              barrier_cost(problem.overflight, growth - exposure.overflight_gap, margins.people));
+  return {arousal, move.discount * (collision - obstacles), move.discount * obstacles};
 }
 
 /// Never negative.

@@ -19,14 +19,21 @@ struct alignas(64) Group : Vec<T, kGroup> {};
 inline constexpr int kMotionRun = 2 * kGroup;
 struct alignas(64) MotionRun : Vec<float, kMotionRun> {};
 
+/// The runs that the motion pass needs: for the knots, and then the inputs.
+inline std::size_t motion_room(int steps, int inputs) {
+  return static_cast<std::size_t>(knot_count(steps, 1) + steps) * inputs;
+}
+
 struct MotionCosts {
   Group<float> progress;
   Group<float> effort;
 };
 
-/// From a move to the nearest person's safety distance and obstacle. Exact only within the margins.
+/// From a move to the nearest safety distance, to the space above one, and to the nearest obstacle.
+/// Exact only within the margins.
 struct Gaps {
   float person;
+  float overflight;
   float obstacle;
 };
 
@@ -34,7 +41,7 @@ struct Gaps {
 struct CpuKernels {
   const char* instruction_set;
   /// Motion costs of `count` samples from `first` on. It writes up to the end of the last run.
-  /// `knots` is room to work in: [knot][input].
+  /// `knots` is `motion_room` to work in.
   void (*score_motion)(const Problem&, std::uint32_t first, int count, MotionRun* knots,
                        float* costs);
   /// Adds hazard costs. It may stop short on a sample whose cost has reached its bound.

@@ -7,6 +7,7 @@
 
 #include "berth/arousal/formula.h"
 #include "berth/dynamics/full_state.h"
+#include "berth/dynamics/limits.h"
 #include "berth/math/noise.h"
 #include "berth/math/vec.h"
 
@@ -44,6 +45,8 @@ struct alignas(kProblemAlignment) StepSchedule {
   int polygons;
 };
 
+inline constexpr float kNowhere = -1e9F;
+
 struct alignas(kProblemAlignment) PersonHazard {
   Vec<float, 2> position;
   Vec<float, 2> velocity;
@@ -54,6 +57,8 @@ struct alignas(kProblemAlignment) PersonHazard {
   float head;          // height; in the plane, as much of it as counts
   float squared_near;  // a step that ends farther off cannot come within the margin
   float inverse_threshold;
+  float keep_out;           // from the vehicle's centre to theirs; kNowhere if it does not hold
+  float overflight_radius;  // the same, higher up than their safety distance reaches
   Vec<float, 2> forward;
   int own_weights;  // the offset of LevelWeights for their height; 0 for the common ones
 };
@@ -81,6 +86,14 @@ struct BarrierCost {
   float margin;
 };
 
+/// The shares of the barriers' margins that hold at one place.
+template <class T>
+struct MarginShares {
+  T arousal;
+  T people;
+  T obstacles;
+};
+
 struct alignas(kProblemAlignment) Problem {
   int bytes;  // with the arrays
   int samples;
@@ -94,6 +107,7 @@ struct alignas(kProblemAlignment) Problem {
   float finest_scale;
   float temperature;  // 0 if the host sets it, from the heats' winners
 
+  int progress_mask;  // 1 if progress is costed only at every second step, and otherwise 0
   float progress_weight;
   float progress_lead;  // s
   float arrival_gain;
@@ -102,22 +116,32 @@ struct alignas(kProblemAlignment) Problem {
   float inverse_cruising_distance;  // within which the credit for speed fades out
   float outlook_weight;
   float terminal_weight;
+  float height_weight;
+  float height_min;  // it comes down to a lower goal
+  float height_max;
   float smoothness_weight;          // on the squared change of input over a step
   float first_smoothness_weight;    // the same from the last command, which was a period ago
   Vec<float, 3> importance_weight;  // λ Σ⁻¹
   BarrierCost arousal;
   BarrierCost people;
+  BarrierCost overflight;
   BarrierCost obstacles;
+  float margin_regained;  // for each metre from the goal
+  bool has_tight_goal;    // whether any of the next are under 1
+  MarginShares<float> margins_at_goal;
 
   Vec<float, dynamics::kMostFullStates> start;
   Vec<float, 3> last_input;
   Vec<float, 3> goal;
-  float max_speed;
+  dynamics::Limit<float> speed_limit;
   float max_acceleration;  // that is available in every direction
   float response_time;     // s; a feedback law that is any quicker would overshoot
 
   float vehicle_radius;
-  float keep_out;  // from the vehicle's centre to a person's
+  float clearance;     // m that noise and gusts could take; nearer than this counts as a hit
+  float overhead;      // m above a head to which the safety distance holds
+  float height_scale;  // on gaps above and below, which a wider margin must not widen
+  float safe_height;   // over everyone in reach
   float growth_rate;
   float growth_time;
   arousal::Limits<float> arousal_limits;

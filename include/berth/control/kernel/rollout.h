@@ -55,6 +55,14 @@ BERTH_HD Stage<Model, T> start_of(const Problem& problem) {
   return {-1, state, state, input, input, input - input};
 }
 
+/// What a sample asks for at a step, within the thrust. It does not depend on the state.
+template <class Model, class T>
+BERTH_HD InputOf<Model, T> sampled_input(const Problem& problem, const Model& model, int step,
+                                         const InputOf<Model, T>& noise) {
+  return model.limits().roughly_within_thrust(planned_input<Model, T>(problem, step) + noise);
+}
+
+/// `wanted` is within the thrust.
 template <class Model, class T>
 BERTH_HD void advance(const Model& model, Stage<Model, T>& stage, const InputOf<Model, T>& wanted) {
   ++stage.step;
@@ -65,15 +73,15 @@ BERTH_HD void advance(const Model& model, Stage<Model, T>& stage, const InputOf<
 }
 
 /// A sample, flown one stage at a time.
-template <class Model, class T, class Knots = KnotsOf<Model, T>>
+template <class Model, class T>
 class Rollout {
  public:
-  BERTH_HD Rollout(const Problem& problem, typename Knots::Source sample)
+  BERTH_HD Rollout(const Problem& problem, WordOf<T> sample)
       : walk_(problem, sample), stage_(start_of<Model, T>(problem)) {}
 
   BERTH_HD const Stage<Model, T>& next(const Problem& problem, const Model& model) {
     stage_.noise = walk_.next(problem);
-    advance(model, stage_, planned_input<Model, T>(problem, stage_.step + 1) + stage_.noise);
+    advance(model, stage_, sampled_input(problem, model, stage_.step + 1, stage_.noise));
     return stage_;
   }
 
@@ -83,16 +91,15 @@ class Rollout {
   }
 
  private:
-  PerturbationWalk<T, Model::kAxes, Knots> walk_;
+  PerturbationWalk<T, Model::kAxes, KnotsOf<Model, T>> walk_;
   Stage<Model, T> stage_;
 };
 
 /// Shows each stage of a sample to `visit`, and gives the last one.
-template <class Model, class T, class Knots = KnotsOf<Model, T>, class Visit>
-BERTH_HD Stage<Model, T> roll_out(const Problem& problem, typename Knots::Source sample,
-                                  const Visit& visit) {
+template <class Model, class T, class Visit>
+BERTH_HD Stage<Model, T> roll_out(const Problem& problem, WordOf<T> sample, const Visit& visit) {
   const auto& model = model_of<Model>(problem);
-  Rollout<Model, T, Knots> rollout(problem, sample);
+  Rollout<Model, T> rollout(problem, sample);
   while (!rollout.has_ended(problem)) visit(rollout.next(problem, model));
   return rollout.stage();
 }

@@ -24,19 +24,13 @@ class Perturbation {
     return make_vec<Inputs>([&](int i) { return deviation_[i] * unit[i]; });
   }
 
-  /// The value `phase` steps after the knot `left`.
-  [[nodiscard]] BERTH_HD static Vec<T, Inputs> between(const Problem& problem,
-                                                       const Vec<T, Inputs>& left,
-                                                       const Vec<T, Inputs>& right, int phase) {
-    if (phase == 0) return left;
-    return left + T(static_cast<float>(phase) * problem.inverse_knot_steps) * (right - left);
-  }
-
   /// The value at any step. `PerturbationWalk` is quicker from one step to the next.
   [[nodiscard]] BERTH_HD Vec<T, Inputs> at(const Problem& problem, int step) const {
     if (problem.knot_steps == 1) return knot(step);
     const int index = step / problem.knot_steps;
-    return between(problem, knot(index), knot(index + 1), step - index * problem.knot_steps);
+    const Vec<T, Inputs> left = knot(index);
+    const auto phase = static_cast<float>(step - index * problem.knot_steps);
+    return left + T(phase * problem.inverse_knot_steps) * (knot(index + 1) - left);
   }
 
  private:
@@ -49,27 +43,27 @@ template <class T, int Inputs, class Knots>
 class PerturbationWalk {
  public:
   BERTH_HD PerturbationWalk(const Problem& problem, typename Knots::Source source)
-      : knots_(problem, source), left_(knots_.knot(0)), right_(knots_.knot(1)) {}
+      : knots_(problem, source), right_(knots_.knot(0)) {}
 
   BERTH_HD Vec<T, Inputs> next(const Problem& problem) {
-    const Vec<T, Inputs> value = Perturbation<T, Inputs>::between(problem, left_, right_, phase_);
-    if (++phase_ == problem.knot_steps) {
-      phase_ = 0;
-      left_ = right_;
-      right_ = knots_.knot(++right_index_);
-    }
-    return value;
+    if (--steps_left_ > 0) return value_ = value_ + slope_;
+    steps_left_ = problem.knot_steps;
+    value_ = right_;
+    right_ = knots_.knot(++right_index_);
+    if (steps_left_ > 1) slope_ = T(problem.inverse_knot_steps) * (right_ - value_);
+    return value_;
   }
 
  private:
   Knots knots_;
-  int phase_ = 0;
-  int right_index_ = 1;
-  Vec<T, Inputs> left_;
+  int steps_left_ = 0;  // before the next knot
+  int right_index_ = 0;
   Vec<T, Inputs> right_;
+  Vec<T, Inputs> value_{};
+  Vec<T, Inputs> slope_{};
 };
 
 /// How many knots a walk reads.
-BERTH_HD int knot_count(int steps, int knot_steps) { return steps / knot_steps + 2; }
+BERTH_HD int knot_count(int steps, int knot_steps) { return (steps - 1) / knot_steps + 2; }
 
 }  // namespace berth::control

@@ -5,7 +5,8 @@
 #include <array>
 
 #include "berth/control/kernel/model.h"
-#include "berth/control/kernel/rollout.h"
+#include "berth/control/kernel/motion_costs.h"
+#include "berth/dynamics/linear_model.h"
 
 namespace berth::control {
 
@@ -19,10 +20,14 @@ struct SeedRule {
       veer;    // the direction flown, as a turn from the goal's; its length scales the speed
   float jerk;  // limit, in acceleration limits a second
   float stop_seconds = kForever;  // after which it stops
+  float climbs = 0;               // 1 to rise meanwhile over everyone's safety distance
 };
 
 inline constexpr int kPreviousPlanSeed = 0;
 inline constexpr int kBrakingSeed = 1;
+/// In space this seed is `kClimbRule`: the last way out, when someone corners the vehicle.
+inline constexpr int kClimbSeed = 7;
+inline constexpr SeedRule kClimbRule{kForever, 0, {1, 0}, 2.5F, kForever, 1};
 
 inline constexpr std::array<SeedRule, kGroup> kSeedRules{{
     {kForever, 0, {1, 0}, 1},
@@ -73,6 +78,10 @@ class SeedPilot {
         follow_seconds_(gather(first, [](const SeedRule& rule) { return rule.follow_seconds; })),
         veer_seconds_(gather(first, [](const SeedRule& rule) { return rule.veer_seconds; })),
         stop_seconds_(gather(first, [](const SeedRule& rule) { return rule.stop_seconds; })),
+        climbs_(gather(first, [](const SeedRule& rule) { return rule.climbs; })),
+        holds_height_(gather(
+            first,
+            [](const SeedRule& rule) { return rule.veer_seconds < kForever ? 1.0F : 0.0F; })),
         veer_{gather(first, [](const SeedRule& rule) { return rule.veer[0]; }),
               gather(first, [](const SeedRule& rule) { return rule.veer[1]; })},
         max_change_(gather(first, [](const SeedRule& rule) { return rule.jerk; }) *
@@ -97,12 +106,15 @@ class SeedPilot {
       wanted[axis] = choose(seconds < stop_seconds_, wanted[axis], Pack(0.0F));
     }
 
-    const auto steered = gain_ * (wanted - velocity);
+    if constexpr (Model::kAxes == 3) wanted[2] = vertical_speed(position, wanted[2]);
+
+    const auto steered =
+        dynamics::rate_limited(stage.input, gain_ * (wanted - velocity), max_change_);
     const auto planned = planned_input<Model, Pack>(problem_, step);
+    // Only the previous plan itself keeps its height, so that the others can mend it.
+    const auto keeps_height = follow_seconds_ > Pack(kForever / 2) && climbs_ < Pack(0.5F);
     return make_vec<Model::kAxes>([&](int i) {
-      return choose(
-          seconds < follow_seconds_, planned[i],
-          clamped(steered[i], stage.input[i] - max_change_, stage.input[i] + max_change_));
+      return choose(i < 2 ? seconds < follow_seconds_ : keeps_height, planned[i], steered[i]);
     });
   }
 
@@ -110,7 +122,10 @@ class SeedPilot {
   using Vector = Vec<Pack, Model::kAxes>;
   static constexpr float kVelocityGain = 2.5F;  // 1/s
   static constexpr float kPositionGain = 1.2F;  // of the velocity's
-  static constexpr float kRouteGain = 0.3F;     // likewise
+  static constexpr float kDockingGain =
+      0.25F;  // likewise, where speed would alarm someone at the goal
+  static constexpr float kHeightGain = 0.7F;  // likewise
+  static constexpr float kRouteGain = 0.3F;   // likewise
   static constexpr float kLagShare =
       0.15F;  // of the response time; the route is read this far ahead
   static constexpr float kBrakingShare = 0.85F;  // of the acceleration limit
@@ -118,8 +133,21 @@ class SeedPilot {
   template <class Field>
   [[nodiscard]] BERTH_HD Pack gather(int first, const Field& field) const {
     const auto& rules = problem_.has_route() ? kRouteSeedRules : kSeedRules;
-    const auto lanes = make_vec<Pack::kWidth>([&](int lane) { return field(rules[first + lane]); });
+    const auto lanes = make_vec<Pack::kWidth>([&](int lane) {
+      return field(Model::kAxes == 3 && first + lane == kClimbSeed ? kClimbRule
+                                                                   : rules[first + lane]);
+    });
     return Pack::load(&lanes[0]);
+  }
+
+  /// `along` is that of the way to the goal.
+  [[nodiscard]] BERTH_HD Pack vertical_speed(const Vector& position, Pack along) const {
+    const Pack gain = kHeightGain * velocity_gain_;
+    const Pack z = position[2];
+    const Pack wanted =
+        choose(climbs_ > Pack(0.5F), gain * maximum(problem_.safe_height - z, Pack(0.0F)),
+               along + holds_height_ * gain * (sensible_height(problem_, position) - z));
+    return clamped(wanted, Pack(-problem_.speed_limit.down), Pack(problem_.speed_limit.up));
   }
 
   /// Straight at the goal, as fast as still allows a stop there.
@@ -127,12 +155,14 @@ class SeedPilot {
                                                  const Vector& velocity) const {
     const Vector to_go =
         take<Pack, Model::kAxes>(problem_.goal) - position - Pack(1 / velocity_gain_) * velocity;
-    const Pack distance = max_norm(to_go) + 1e-6F;
+    const Pack distance = norm(to_go) + 1e-6F;
     const Pack stopping_speed =
         square_root((2 * kBrakingShare * problem_.max_acceleration) * distance);
-    return minimum(minimum(stopping_speed, Pack(problem_.max_speed)) / distance,
-                   Pack(kPositionGain * velocity_gain_)) *
-           to_go;
+    return problem_.speed_limit(
+        minimum(stopping_speed / distance,
+                Pack((problem_.margins_at_goal.arousal < 1 ? kDockingGain : kPositionGain) *
+                     velocity_gain_)) *
+        to_go);
   }
 
   /// The route's own velocity and acceleration, and a pull towards its position.
@@ -160,6 +190,8 @@ class SeedPilot {
   Pack follow_seconds_;
   Pack veer_seconds_;
   Pack stop_seconds_;
+  Pack climbs_;
+  Pack holds_height_;  // 0 for the seed that only brakes
   Vec<Pack, 2> veer_;
   Pack max_change_;
   Pack gain_;

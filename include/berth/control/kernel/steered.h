@@ -5,26 +5,17 @@
 #include <type_traits>
 
 #include "berth/control/kernel/problem.h"
+#include "berth/dynamics/limits.h"
 
 namespace berth::control {
 
 /// What the controller writes ahead of a model's own data, at each update.
-template <class Scalar>
 struct alignas(kProblemAlignment) Envelope {
-  Scalar seconds;
-  Scalar max_speed;
-  Scalar max_acceleration;
-  Scalar easing;  // 1/s; the acceleration allowed for each m/s that is left below the limit
-  Vec<Scalar, 3> wind;
-  Vec<Scalar, 3> origin;
-
-  /// A net acceleration, within the limits.
-  template <class T>
-  [[nodiscard]] BERTH_HD T limited(int axis, T acceleration, T velocity) const {
-    const Scalar top = easing * max_speed;
-    return clamped(clamped(acceleration, -top - easing * velocity, top - easing * velocity),
-                   T(wind[axis] - max_acceleration), T(wind[axis] + max_acceleration));
-  }
+  float seconds;
+  float response_time;  // s; no acceleration may pass the speed limit sooner
+  float inverse_response_time;
+  dynamics::Limits<float> limits;
+  Vec<float, 3> origin;
 };
 
 template <class Model>
@@ -42,17 +33,20 @@ struct Steered {
   static_assert(std::is_trivially_copyable_v<Model> && alignof(Model) <= kProblemAlignment,
                 "a model is plain data, since its bytes are copied to the GPU");
 
-  Envelope<float> envelope;
+  Envelope envelope;
   Model model;
 
-  /// `acceleration` becomes the part of it that the limits allow.
+  [[nodiscard]] BERTH_HD const dynamics::Limits<float>& limits() const { return envelope.limits; }
+
+  /// `acceleration` is within the thrust, and becomes the part of it that the speed limit allows.
   template <class T>
   BERTH_HD Vec<T, kStates> step(const Vec<T, kStates>& state, Vec<T, kAxes>& acceleration) const {
-    for (int axis = 0; axis < kAxes; ++axis) {
-      acceleration[axis] = envelope.limited(axis, acceleration[axis], state[kAxes + axis]);
-    }
+    const auto velocity = take<T, kAxes>(state, kAxes);
+    acceleration =
+        T(envelope.inverse_response_time) *
+        (limits().speed.roughly(velocity + T(envelope.response_time) * acceleration) - velocity);
     Vec<T, kStates> next = model.step(state, input_for(state, acceleration), envelope.seconds);
-    dynamics::blow(next, kAxes, envelope.wind, envelope.seconds);
+    dynamics::blow(next, kAxes, envelope.limits.wind, envelope.seconds);
     return next;
   }
 
@@ -67,7 +61,7 @@ struct Steered {
   template <class T>
   [[nodiscard]] BERTH_HD auto input_for(const Vec<T, kStates>& state,
                                         const Vec<T, kAxes>& acceleration) const {
-    return model.steer(state, acceleration - take<T, kAxes>(envelope.wind));
+    return model.steer(state, acceleration - take<T, kAxes>(envelope.limits.wind));
   }
 };
 
