@@ -173,8 +173,11 @@ void GuidancePolicy::give_way(const Input& input, const Situation& situation,
   }
   const Lane lane = pass->lane;
   if (!person.is_standing()) {  // Nothing need give way to someone who is leaving the passage.
-    const auto later =
-        pass_beside(person, person.position + kLeaving * person.velocity, way, input, situation);
+    const double seconds = std::min(kLeaving, std::abs(way.along) / norm(person.velocity));
+    Abreast way_then = way;
+    way_then.point = way.point + dot(seconds * person.velocity, lane.forward) * lane.forward;
+    const auto later = pass_beside(person, person.position + seconds * person.velocity, way_then,
+                                   input, situation);
     if (!later) return;
     if (later->spare > pass->spare) pass = later;
   }

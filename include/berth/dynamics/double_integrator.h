@@ -21,6 +21,11 @@ class DoubleIntegrator {
         rate_(static_cast<Scalar>(1 / seconds)),
         new_velocity_seconds_(integration == Integration::exact ? seconds_ / 2 : 0),
         old_velocity_seconds_(seconds_ - new_velocity_seconds_),
+        falloff_(static_cast<Scalar>(0.5 / squared(limits.speed.horizontal))),
+        least_kept_(
+            static_cast<Scalar>(limits.speed.horizontal /
+                                (limits.speed.horizontal +
+                                 seconds * (limits.acceleration.horizontal + norm(limits.wind))))),
         limits_(limits.as<Scalar>()) {}
 
   [[nodiscard]] BERTH_HD const Limits<Scalar>& limits() const { return limits_; }
@@ -30,7 +35,12 @@ class DoubleIntegrator {
   template <class T>
   BERTH_HD Vec<T, kStates> step(const Vec<T, kStates>& state, Vec<T, Axes>& input) const {
     const auto velocity = take<T, Axes>(state, Axes);
-    const auto reached = limits_.speed.roughly(velocity + T(seconds_) * input);
+    const auto wanted = velocity + T(seconds_) * input;
+    // Each step waits for this, so it does without even a division: 1 ÷ √x is over its tangent at
+    // 1, and one step can overshoot only so far.
+    const auto reached = limits_.speed.shortened(wanted, [&] {
+      return maximum(T(1.5F) - falloff_ * squared_norm(horizontal(wanted)), T(least_kept_));
+    });
     Vec<T, kStates> next{};
     for (int axis = 0; axis < Axes; ++axis) {
       input[axis] = (reached[axis] - velocity[axis]) * rate_;
@@ -46,6 +56,8 @@ class DoubleIntegrator {
   Scalar rate_;
   Scalar new_velocity_seconds_;
   Scalar old_velocity_seconds_;
+  Scalar falloff_;
+  Scalar least_kept_;  // of a velocity that is over the limit
   Limits<Scalar> limits_;
 };
 

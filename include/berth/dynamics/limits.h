@@ -41,7 +41,7 @@ struct Limit {
     return {static_cast<To>(horizontal), static_cast<To>(up), static_cast<To>(down), on_each_axis};
   }
 
- private:
+  /// `factor` gives what the horizontal part must be scaled by, if that is under 1.
   template <class T, int Axes, class Factor>
   [[nodiscard]] BERTH_HD Vec<T, Axes> shortened(const Vec<T, Axes>& vector,
                                                 const Factor& factor) const {

@@ -150,19 +150,17 @@ class SeedPilot {
     return clamped(wanted, Pack(-problem_.speed_limit.down), Pack(problem_.speed_limit.up));
   }
 
-  /// Straight at the goal, as fast as still allows a stop there.
+  /// Straight at the goal, as fast as still allows a stop there. The climb is limited later.
   [[nodiscard]] BERTH_HD Vector velocity_to_goal(const Vector& position,
                                                  const Vector& velocity) const {
     const Vector to_go =
         take<Pack, Model::kAxes>(problem_.goal) - position - Pack(1 / velocity_gain_) * velocity;
-    const Pack distance = norm(to_go) + 1e-6F;
-    const Pack stopping_speed =
-        square_root((2 * kBrakingShare * problem_.max_acceleration) * distance);
-    return problem_.speed_limit(
-        minimum(stopping_speed / distance,
-                Pack((problem_.margins_at_goal.arousal < 1 ? kDockingGain : kPositionGain) *
-                     velocity_gain_)) *
-        to_go);
+    const Pack nearness = over_root(Pack(1.0F), squared_norm(to_go) + 1e-12F);
+    const Pack level =
+        over_root(Pack(problem_.speed_limit.horizontal), squared_norm(horizontal(to_go)) + 1e-12F);
+    const Pack stopping = square_root((2 * kBrakingShare * problem_.max_acceleration) * nearness);
+    const float gain = problem_.margins_at_goal.arousal < 1 ? kDockingGain : kPositionGain;
+    return minimum(stopping, minimum(level, Pack(gain * velocity_gain_))) * to_go;
   }
 
   /// The route's own velocity and acceleration, and a pull towards its position.
