@@ -36,6 +36,7 @@ Intent GuidancePolicy::decide(const Input& input, const Situation& situation, do
   follow_neighbours(input, situation, elapsed);
   for (std::size_t i = 0; i < neighbour_count_; ++i)
     give_way(input, situation, neighbours_[i], intent.concessions[i], intent);
+  was_standing_off_ = intent.state == Guidance::standing_off;
   return intent;
 }
 
@@ -137,6 +138,7 @@ void GuidancePolicy::give_way(const Input& input, const Situation& situation,
                               const Neighbour& neighbour, Concession& concession,
                               Intent& intent) noexcept {
   constexpr double kEasyPass = 0.93;  // of their threshold; the costs alone find such a pass
+  constexpr double kInTheWay = 1;     // m from it
   constexpr double kLeeway = 1.02;    // for following the lane
   constexpr double kAligned = 0.7;    // the cosine between the way and the walls
   constexpr double kAbreast = 0.7;    // m past them
@@ -162,7 +164,11 @@ void GuidancePolicy::give_way(const Input& input, const Situation& situation,
   const double threshold = threshold_of(person, situation);
   const double most = person.is_standing() ? kMostPastStanding : kMostPastWalker;
   const bool is_set = intent.state == Guidance::passing || intent.state == Guidance::standing_off;
-  if ((is_level && pass->spare < kLeastRoom) || pass->arousal > most * threshold) {
+  // Someone whom it has waited for, and who now walks on ahead, is followed out of the passage.
+  const bool leads = was_standing_off_ && is_level &&
+                     norm(way.point - person.position) < kInTheWay && !person.is_standing() &&
+                     dot(person.velocity, way.direction) > 0.7 * norm(person.velocity);
+  if (leads || (is_level && pass->spare < kLeastRoom) || pass->arousal > most * threshold) {
     const Vec2 away = here - person.position;
     if (is_set || !is_ahead || way.along > kInSight * norm(away)) return;
     intent.state = Guidance::standing_off;

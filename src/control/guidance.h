@@ -63,6 +63,7 @@ class GuidancePolicy {
   StallWatch stall_watch_;
   Guidance state_ = Guidance::cruising;   // as progress alone has it
   Range heights_{-kInfinity, kInfinity};  // between where it has come to and the goal
+  bool was_standing_off_ = false;
   LanePoints lane_{};
   Shortlist nearest_{Intent::kMostConcessions};
   std::array<Neighbour, Intent::kMostConcessions> neighbours_{};

@@ -15,6 +15,7 @@ struct Harm {
   float intrusion = 0;        // metres inside a safety distance × seconds, soon
   float later_intrusion = 0;  // the same, when where people will be is only a guess
   float overflight = 0;       // the same, soon and above one
+  float alarm = 0;            // thresholds past "just over" × seconds; less is left to the costs
 
   auto operator<=>(const Harm&) const = default;
   [[nodiscard]] bool is_unsafe() const { return contact > 0 || intrusion > 0; }
@@ -24,6 +25,7 @@ struct Harm {
 template <class SpeedAt>
 Harm harm_of(std::span<const Gaps> gaps, float step_seconds, const SpeedAt& speed_at) {
   constexpr float kContactRate = 0.01F;  // a second in contact
+  constexpr float kJustOver = 1.08F;
   constexpr float kTrustedSeconds = 2;
 
   Harm harm;
@@ -36,6 +38,7 @@ Harm harm_of(std::span<const Gaps> gaps, float step_seconds, const SpeedAt& spee
     if (after.person < 0)
       (is_soon ? harm.intrusion : harm.later_intrusion) -= step_seconds * after.person;
     if (after.overflight < 0 && is_soon) harm.overflight -= step_seconds * after.overflight;
+    harm.alarm += step_seconds * std::max(after.arousal - kJustOver, 0.0F);
   }
   return harm;
 }

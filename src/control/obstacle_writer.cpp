@@ -38,15 +38,27 @@ void ObstacleWriter::write(const Input& input, const Situation& situation, const
   shortlist(input, horizontal(origin), reach, status);
   write_shapes(input, horizontal(origin), reach, buffer, status);
   write_fence(input.bounds, origin, reach, buffer.problem(), status);
-  // A goal inside an obstacle cannot be reached anyway.
-  Problem& problem = buffer.problem();
-  const bool is_near = norm(problem.goal) < reach.farthest() + kDockingDistance &&
-                       situation.intent.state != Guidance::standing_off;
-  const float gap = is_near ? gap_at(problem, problem.goal) : -1;
-  problem.margins_at_goal.obstacles =
-      gap < 0
-          ? 1
-          : std::clamp((gap - problem.clearance) / (problem.obstacles.margin + 1e-9F), 0.0F, 1.0F);
+  find_tight_place(situation, reach, buffer.problem());
+}
+
+// The margin would hold the vehicle off a goal beside a wall, or out of a gap that its route takes.
+void ObstacleWriter::find_tight_place(const Situation& situation, const Reach& reach,
+                                      Problem& problem) const noexcept {
+  constexpr int kStride = 3;
+  float& least = problem.margins_at_goal.obstacles = 1;
+  const auto consider = [&](const Vec<float, 3>& place) {
+    const float gap = gap_at(problem, place);
+    const float share =
+        std::max(gap - problem.clearance, 0.0F) / (problem.obstacles.margin + 1e-9F);
+    if (gap < 0 || share >= least) return;  // A place inside an obstacle cannot be reached anyway.
+    least = share;
+    problem.tight_place = place;
+  };
+  if (norm(problem.goal) < reach.farthest() + kDockingDistance &&
+      situation.intent.state != Guidance::standing_off)
+    consider(problem.goal);
+  for (int step = 0; step < problem.route.count / 2; step += kStride)
+    consider(problem.at(problem.route)[step].position);
 }
 
 void ObstacleWriter::shortlist(const Input& input, const Vec2& origin, const Reach& reach,

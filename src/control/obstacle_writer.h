@@ -22,6 +22,8 @@ class ObstacleWriter {
                     ProblemBuffer& buffer, Status& status) noexcept;
   void write_fence(const Bounds& bounds, const Vec3& origin, const Reach& reach, Problem& problem,
                    Status& status) const noexcept;
+  void find_tight_place(const Situation& situation, const Reach& reach,
+                        Problem& problem) const noexcept;
   /// Exact within the margin.
   [[nodiscard]] float gap_at(const Problem& problem, const Vec<float, 3>& place) const noexcept;
 

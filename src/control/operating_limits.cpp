@@ -34,7 +34,7 @@ double time_to_move(double distance, double speed, double acceleration) {
 
 dynamics::Limits<double> limits_of(const Options& options, const Situation& situation) noexcept {
   const Vehicle& vehicle = options.vehicle;
-  const double thrust = std::min(vehicle.max_acceleration, situation.acceleration_limit);
+  const double thrust = situation.thrust.value_or(vehicle.max_acceleration);
   return {
       {std::min(usable_speed(options), situation.speed_limit),
        with_reserve(vehicle.climb_limit(), situation.speed_reserve),
@@ -51,8 +51,9 @@ void set_operating_limits(const Options& options, const Airframe& airframe, doub
                                  response.saturation, kRiseTime * response.jerk});
   // Whatever it seems to lack, it is allowed to try to hold its place in the wind.
   const double wind = norm(horizontal(situation.wind));
-  situation.acceleration_limit =
-      std::min(std::max(response.gain * asked, 1.3 * wind), options.vehicle.max_acceleration);
+  situation.thrust = std::clamp(1.3 * wind, response.gain * asked,
+                                response.gain * options.vehicle.max_acceleration);
+  situation.acceleration_limit = std::min(*situation.thrust, options.vehicle.max_acceleration);
   if (options.safety.braking_share == 0) return;
 
   const double thrust = std::min(situation.acceleration_limit, airframe.most_acceleration());

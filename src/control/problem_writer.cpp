@@ -9,6 +9,7 @@
 namespace berth::control {
 namespace {
 
+constexpr double kOrdinaryStop = 1.5;  // s from top speed
 // A farther goal is aimed at through a point this far off, which `float` costs can still resolve.
 constexpr double kFarGoal = 200;  // m
 
@@ -112,7 +113,7 @@ void ProblemWriter::write_limits(const Situation& situation) noexcept {
   const double step = options_.step;
   dynamics::Limits<double> limits = limits_of(options_, situation);
   double& thrust = limits.acceleration.horizontal;
-  thrust = std::min(thrust, situation.tried_acceleration);
+  thrust = std::min({thrust, situation.acceleration_limit, situation.tried_acceleration});
   const double speed = limits.speed.horizontal;
   Problem& problem = buffer_.problem();
   airframe_.write_model(limits, situation.state, buffer_.at<std::byte>(problem.model_offset));
@@ -125,8 +126,9 @@ void ProblemWriter::write_limits(const Situation& situation) noexcept {
     problem.importance_weight[axis] =
         noise > 1e-6 ? static_cast<float>(options_.sampling.temperature / squared(noise)) : 0;
   }
-  // A weak vehicle is slow, but must not for that value its time over people.
-  const double weakness = std::min(thrust / kOrdinaryAcceleration, 1.0);
+  // A vehicle that is weak for its speed must not for that value its time over people.
+  const double weakness =
+      std::min({thrust / kOrdinaryAcceleration, kOrdinaryStop * thrust / speed, 1.0});
   const double progress = costs.progress * weakness / thrust;
   problem.progress_weight = static_cast<float>(progress_stride(options_) * progress);
   problem.outlook_weight = static_cast<float>(progress * costs.outlook / step);

@@ -65,6 +65,7 @@ struct Situation {
   double speed_limit = kInfinity;         // m/s, where it is under the vehicle's
   double speed_reserve = 0;               // m/s that gusts could add, on any axis
   double acceleration_limit = kInfinity;  // m/s², where it is under the vehicle's
+  std::optional<double> thrust{};  // m/s² that a command can bring about, which a stop may use
   double tried_acceleration = kInfinity;  // m/s²; plans ask for no more until it has shown more
   double braking = 0;                     // m/s² that a stop may count on
   double clearance = 0;                   // m that disturbances could take

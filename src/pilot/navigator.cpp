@@ -46,7 +46,7 @@ Route Navigator::guide(const control::Input& input) noexcept {
   // Among people who move, or with little left to get round in a scene where nobody has, the
   // controller does better by itself, unless it has been held up.
   const bool is_easy = is_still_ && place_ >= answer_.gentle_from;
-  const bool is_needless = !caution_.after_setback && !is_held_up_ &&
+  const bool is_needless = !caution_.after_setback && !is_in_passage_ &&
                            (is_easy || someone_walks_nearby(input)) &&
                            is_in_sight(input, input.goal, radius_);
   if (!(distance(input.goal, route_goal_) < kGoalGone) || is_needless) {
@@ -61,7 +61,8 @@ Route Navigator::guide(const control::Input& input) noexcept {
 void Navigator::review(const control::Input& input, const control::Diagnostics& diagnostics,
                        control::Status& status) noexcept {
   constexpr double kLeastShare = 0.1;
-  is_held_up_ = diagnostics.guidance == control::Guidance::standing_off;
+  is_in_passage_ = diagnostics.guidance == control::Guidance::standing_off ||
+                   diagnostics.guidance == control::Guidance::passing;
   caution_.speed = diagnostics.speed_limit;
   caution_.acceleration = std::max(diagnostics.acceleration_limit - norm(diagnostics.wind),
                                    kLeastShare * diagnostics.acceleration_limit);
@@ -74,12 +75,13 @@ void Navigator::review(const control::Input& input, const control::Diagnostics& 
     if (has_new_goal) {
       is_still_ = everyone_stands(input);
       caution_.after_setback = false;
-      caution_.slowdowns = 0;
+      caution_.slowdowns = caution_.crowd_setbacks = 0;
       ask(input);
     } else if (is_stuck || is_lost_) {
       // The first setback may only have been for want of a route, and giving way to people is no
       // reason to slow down.
-      const bool gives_way = is_held_up_ || someone_walks_nearby(input);
+      const bool gives_way = is_in_passage_ || someone_walks_nearby(input);
+      if (is_stuck && gives_way && !is_in_passage_) ++caution_.crowd_setbacks;
       const bool slows = std::exchange(caution_.after_setback, true) && !gives_way;
       caution_.slowdowns = slows ? std::min(caution_.slowdowns + 1, kMostSlowdowns) : 0;
       ask(input);

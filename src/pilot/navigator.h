@@ -57,8 +57,8 @@ class Navigator {
   std::uint64_t asked_obstacles_ = 0;
   double asked_at_ = -kInfinity;
   double looked_at_ = -kInfinity;
-  bool is_held_up_ = false;  // by someone in a passage
-  bool is_still_ = true;     // nobody has walked on the way to this goal
+  bool is_in_passage_ = false;  // with someone else
+  bool is_still_ = true;        // nobody has walked on the way to this goal
   bool is_lost_ = false;
   bool map_overflowed_ = false;
 };

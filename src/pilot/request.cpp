@@ -15,6 +15,7 @@ bool has_room(const std::vector<Element>& elements, std::size_t count) {
 
 Request::Request(int most_people, int most_edges) {
   people.reserve(most_people);
+  walkers.reserve(most_people);
   discs.reserve(most_edges);
   vertices.reserve(most_edges);
   polygon_ends.reserve(most_edges);
@@ -27,15 +28,16 @@ bool Request::copy(const control::Input& input, const Caution& how) noexcept {
   bounds = input.bounds;
   if (control::kThresholdRange.holds(input.threshold)) threshold = input.threshold;
   people.clear();
+  walkers.clear();
   discs.clear();
   vertices.clear();
   polygon_ends.clear();
   for (const Person& person : input.people) {
-    if (!person.is_standing() || !kPositionRange.holds(person.position) || !has_room(people, 1))
-      continue;
-    people.push_back(person);
-    people.back().heading = std::atan2(person.forward()[1], person.forward()[0]);
-    people.back().velocity = {};
+    std::vector<Person>& kind = person.is_standing() ? people : walkers;
+    if (!kPositionRange.holds(person.position) || !has_room(kind, 1)) continue;
+    kind.push_back(person);
+    kind.back().heading = std::atan2(person.forward()[1], person.forward()[0]);
+    kind.back().velocity = {};
   }
   const auto add_disc = [&](const Disc& disc) {
     if (!has_room(discs, 1)) return false;

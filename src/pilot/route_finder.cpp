@@ -13,9 +13,10 @@ constexpr double kAccelerationShare = 0.8;  // the rest is for corrections and f
 constexpr double kExtraMargin = 0.1;        // m, beyond the controller's
 constexpr double kLeastArousalWeight = 1000;
 constexpr double kHasteKept = 0.6;
-constexpr double kStraight = 0.2;     // m
-constexpr double kGentle = 2;         // m; the controller finds so small a detour by itself
-constexpr double kWorthPassing = 15;  // s saved by passing someone without the arousal margin
+constexpr double kStraight = 0.2;       // m
+constexpr double kGentle = 2;           // m; the controller finds so small a detour by itself
+constexpr double kWorthPassing = 15;    // s saved by passing someone without the arousal margin
+constexpr int kPatienceWithCrowds = 2;  // stalls
 constexpr double kMostPoints = 20'000;
 
 /// Whether `share` of what they feel is over their threshold.
@@ -117,6 +118,21 @@ std::size_t start_of_straight_end(Route route, double tolerance) {
          route.begin();
 }
 
+/// From where it would alarm nobody even at top speed, short of the last stretch to the goal.
+std::size_t start_of_calm_end(const planner::Problem& problem, Route route) {
+  constexpr double kDocking = 3;  // m
+  for (std::size_t i = route.size() - 1; i > 0; --i) {
+    if (norm(route[i].position - route.back().position) < kDocking) continue;
+    const Vec3 along = route[i].position - route[i - 1].position;
+    const VehicleState drone{route[i].position,
+                             (1 / (problem.vehicle.speed_share(along) + 1e-9)) * along};
+    if (std::any_of(problem.people.begin(), problem.people.end(),
+                    [&](const Person& person) { return alarms(problem, person, drone); }))
+      return i + 1;
+  }
+  return 0;
+}
+
 Answer answer_to(const planner::Problem& problem, const planner::Options& options) {
   if (has_straight_route(problem, options) && alarms_nobody_on_a_straight_line(problem)) return {};
   const planner::Plan plan = planner::plan(problem, options);
@@ -131,8 +147,10 @@ Answer answer_to(const planner::Problem& problem, const planner::Options& option
     if (!corners.ok()) return {corners.failure, {}};
     answer.route = points_of(corners.points, problem);
   }
-  answer.straight_from = start_of_straight_end(answer.route, kStraight);
-  answer.gentle_from = start_of_straight_end(answer.route, kGentle);
+  // However straight it is, a route also sets the pace past people.
+  const std::size_t calm_from = start_of_calm_end(problem, answer.route);
+  answer.straight_from = std::max(start_of_straight_end(answer.route, kStraight), calm_from);
+  answer.gentle_from = std::max(start_of_straight_end(answer.route, kGentle), calm_from);
   return answer;
 }
 
@@ -159,6 +177,25 @@ bool is_long_detour(const planner::Problem& problem, Route route) {
   const double straight =
       problem.vehicle.speed_share(problem.goal.position - problem.start.position);
   return !route.empty() && !problem.people.empty() && route.back().time > straight + kWorthPassing;
+}
+
+/// Where walkers will be is the controller's concern, but a crowd that keeps holding the vehicle up
+/// is better flown round. The route gives everyone a wide berth, where they are now.
+Answer answer_round_crowd(planner::Problem problem, const Request& request,
+                          const planner::Options& options) {
+  constexpr double kWideBerth = 3.5;   // m
+  constexpr double kRoomAtEnds = 0.6;  // m
+  std::vector<Person> crowd = request.people;
+  crowd.insert(crowd.end(), request.walkers.begin(), request.walkers.end());
+  for (Person& person : crowd) {
+    const double room = std::min(norm(person.position - horizontal(problem.start.position)),
+                                 norm(person.position - horizontal(problem.goal.position))) -
+                        problem.vehicle.radius - kRoomAtEnds;
+    person.distance =
+        std::max(std::min(room, kWideBerth), person.distance.value_or(problem.safety_distance));
+  }
+  problem.people = crowd;
+  return answer_to(problem, options);
 }
 
 }  // namespace
@@ -198,6 +235,10 @@ Answer find_route(const Request& request, const control::Options& controller,
   }
   options.arousal_weight = std::max(options.arousal_weight, kLeastArousalWeight);
   options.margin = std::max(options.margin, controller.costs.obstacles.margin + kExtraMargin);
+  if (request.caution.crowd_setbacks >= kPatienceWithCrowds && !request.walkers.empty()) {
+    Answer round = answer_round_crowd(problem, request, options);
+    if (!round.route.empty()) return round;
+  }
   Answer answer = answer_past_people(problem, options, request.caution.after_setback, calm);
   if (!is_long_detour(problem, answer.route)) return answer;
 

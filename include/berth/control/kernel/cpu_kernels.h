@@ -153,11 +153,13 @@ class CpuLoops {
       Vec<float, kWidth> person{};
       Vec<float, kWidth> overflight{};
       Vec<float, kWidth> obstacle{};
+      Vec<float, kWidth> arousal{};
+      exposure.arousal.store(&arousal[0]);
       exposure.overflight_gap.store(&overflight[0]);
       exposure.person_gap.store(&person[0]);
       exposure.obstacle_gap.store(&obstacle[0]);
       for (int i = 0; first + i <= moves.step && i < kWidth; ++i)
-        gaps[first + i + 1] = {person[i], overflight[i], obstacle[i]};
+        gaps[first + i + 1] = {person[i], overflight[i], obstacle[i], arousal[i]};
       if (!exposure.measured) continue;
       const HazardCosts<Pack> costs = hazard_costs(problem, moves, exposure);
       total = {total.arousal + sum_of(costs.arousal), total.people + sum_of(costs.people),

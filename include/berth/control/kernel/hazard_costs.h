@@ -200,10 +200,13 @@ template <class T, int Axes>
 BERTH_HD MarginShares<T> margins_at(const Problem& problem, const Vec<T, Axes>& place) {
   const T one(1.0F);
   if (!problem.has_tight_goal) return {one, one, one};
-  const T regained = problem.margin_regained * norm(place - take<T, Axes>(problem.goal));
+  const auto regained = [&](const Vec<float, 3>& from) {
+    return problem.margin_regained * norm(place - take<T, Axes>(from));
+  };
   const MarginShares<float>& least = problem.margins_at_goal;
-  return {minimum(least.arousal + regained, one), minimum(least.people + regained, one),
-          minimum(least.obstacles + regained, one)};
+  const T from_goal = regained(problem.goal);
+  return {minimum(least.arousal + from_goal, one), minimum(least.people + from_goal, one),
+          minimum(least.obstacles + regained(problem.tight_place), one)};
 }
 
 template <class T>

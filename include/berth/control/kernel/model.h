@@ -35,6 +35,7 @@ struct Gaps {
   float person;
   float overflight;
   float obstacle;
+  float arousal;  // not a gap: the highest, as a share of the threshold
 };
 
 /// `plans` and `sums` are [step][input]; `states` are [step][state].

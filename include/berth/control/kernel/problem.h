@@ -126,6 +126,8 @@ struct alignas(kProblemAlignment) Problem {
   BarrierCost people;
   BarrierCost overflight;
   BarrierCost obstacles;
+  Vec<float, 3>
+      tight_place;        // where the obstacles' margin gives way: the goal, or a gap on the route
   float margin_regained;  // for each metre from the goal
   bool has_tight_goal;    // whether any of the next are under 1
   MarginShares<float> margins_at_goal;
