@@ -12,10 +12,6 @@ namespace berth::control {
 
 using dynamics::FullState;
 
-/// s. A vehicle whose jerk is limited is asked for no more acceleration than it reaches in this
-/// time. More would take so long to reverse that it could not be steered.
-inline constexpr double kRiseTime = 0.55;
-
 /// Commands are what the vehicle is sent.
 class Airframe {
  public:

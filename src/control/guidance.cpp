@@ -6,11 +6,13 @@
 namespace berth::control {
 namespace {
 
-constexpr double kCruisingFloor = 1;  // m above the ground
-constexpr double kNearby = 14;        // m
-constexpr double kWalkingPace = 1.4;  // m/s
-constexpr double kPassingPace = 0.4;  // m/s, relative to them
-constexpr double kLeastRoom = 0.1;    // m kept beyond their safety distance
+constexpr double kCruisingFloor = 1;   // m above the ground
+constexpr double kPatience = 4;        // s
+constexpr double kNearby = 14;         // m
+constexpr double kWalkingPace = 1.4;   // m/s
+constexpr double kPassingPace = 0.4;   // m/s, relative to them
+constexpr double kComfortable = 0.92;  // of their threshold
+constexpr double kLeastRoom = 0.1;     // m kept beyond their safety distance
 
 // Times their threshold that a pass may take them to. Someone who stands can be waited for, but a
 // walker would be led backwards, at the threshold, for as long as the passage is.
@@ -24,14 +26,25 @@ bool is_usable(const Person& person) {
          kPositionRange.holds(person.head_height) && std::isfinite(person.heading.value_or(0));
 }
 
+bool nearest_stands(std::span<const Person> people, const Vec2& here) {
+  const auto nearest =
+      std::min_element(people.begin(), people.end(), [&](const Person& a, const Person& b) {
+        return squared_norm(a.position - here) < squared_norm(b.position - here);
+      });
+  return nearest != people.end() && nearest->is_standing();
+}
+
 }  // namespace
 
 Intent GuidancePolicy::decide(const Input& input, const Situation& situation, double elapsed,
                               Status& status) noexcept {
-  follow_progress(input, situation, elapsed, status);
+  const double delay = follow_progress(input, situation, elapsed, status);
   Intent intent{.state = state_, .may_overfly = state_ != Guidance::cruising};
   if (options_.axes == 3) intent.heights = follow_height(input, situation);
   if (options_.costs.progress == 0) return intent;  // nothing below could act
+  // Room to dodge in is not worth waiting for, from someone who shows no sign of moving.
+  if (delay > 0 && nearest_stands(input.people, horizontal(situation.state.position)))
+    intent.dodging_share = std::exp(-delay / kPatience);
   look_at_goal(input, situation, intent);
   follow_neighbours(input, situation, elapsed);
   for (std::size_t i = 0; i < neighbour_count_; ++i)
@@ -40,8 +53,8 @@ Intent GuidancePolicy::decide(const Input& input, const Situation& situation, do
   return intent;
 }
 
-void GuidancePolicy::follow_progress(const Input& input, const Situation& situation, double elapsed,
-                                     Status& status) noexcept {
+double GuidancePolicy::follow_progress(const Input& input, const Situation& situation,
+                                       double elapsed, Status& status) noexcept {
   const StallWatch::Progress progress = stall_watch_.follow(
       elapsed, situation.state.position, situation.goal, input.route, options_.vehicle.max_speed);
   status.stalled = progress.waited >= options_.stall_time;
@@ -53,6 +66,7 @@ void GuidancePolicy::follow_progress(const Input& input, const Situation& situat
   } else if (state_ != Guidance::waiting) {
     state_ = status.stalled ? Guidance::searching : Guidance::cruising;
   }
+  return progress.delay;
 }
 
 Range GuidancePolicy::follow_height(const Input& input, const Situation& situation) noexcept {
@@ -137,16 +151,17 @@ void GuidancePolicy::follow_neighbours(const Input& input, const Situation& situ
 void GuidancePolicy::give_way(const Input& input, const Situation& situation,
                               const Neighbour& neighbour, Concession& concession,
                               Intent& intent) noexcept {
-  constexpr double kEasyPass = 0.93;  // of their threshold; the costs alone find such a pass
-  constexpr double kInTheWay = 1;     // m from it
-  constexpr double kLeeway = 1.02;    // for following the lane
-  constexpr double kAligned = 0.7;    // the cosine between the way and the walls
-  constexpr double kAbreast = 0.7;    // m past them
-  constexpr double kLaneLength = 4;   // m
-  constexpr double kLaneTime = 4;     // s
-  constexpr double kPassed = 2;       // m behind
-  constexpr double kLeaving = 2.5;    // s
-  constexpr double kInSight = 1.15;   // the way to them, over the straight line
+  constexpr double kEasyPass = 0.93;     // of their threshold; the costs alone find such a pass
+  constexpr double kEasyMeeting = 0.72;  // the same with a walker, whom they would rather flee
+  constexpr double kInTheWay = 1;        // m from it
+  constexpr double kLeeway = 1.02;       // for following the lane
+  constexpr double kAligned = 0.7;       // the cosine between the way and the walls
+  constexpr double kAbreast = 0.7;       // m past them
+  constexpr double kLaneLength = 4;      // m
+  constexpr double kLaneTime = 4;        // s
+  constexpr double kPassed = 2;          // m behind
+  constexpr double kLeaving = 2.5;       // s
+  constexpr double kInSight = 1.15;      // the way to them, over the straight line
   const Person& person = neighbour.person;
   const Vec2 here = horizontal(situation.state.position);
   const double z = situation.state.position[2];
@@ -170,7 +185,7 @@ void GuidancePolicy::give_way(const Input& input, const Situation& situation,
                      dot(person.velocity, way.direction) > 0.7 * norm(person.velocity);
   if (leads || (is_level && pass->spare < kLeastRoom) || pass->arousal > most * threshold) {
     const Vec2 away = here - person.position;
-    if (is_set || !is_ahead || way.along > kInSight * norm(away)) return;
+    if (is_set || !is_ahead || (!was_standing_off_ && way.along > kInSight * norm(away))) return;
     intent.state = Guidance::standing_off;
     intent.arousal_margin_at_goal = intent.people_margin_at_goal = 1;
     intent.hold = at_height(
@@ -190,7 +205,9 @@ void GuidancePolicy::give_way(const Input& input, const Situation& situation,
   const bool is_tight = pass->spare < people_margin(options_);
   concession = {neighbour.index, 0, is_tight};
   if (is_level) intent.room_to_pass = std::min(intent.room_to_pass, pass->spare);
-  if (pass->arousal < kEasyPass * threshold && !(is_tight && is_level)) return;
+  if (pass->arousal < (comes_nearer ? kEasyMeeting : kEasyPass) * threshold &&
+      !(is_tight && is_level))
+    return;
   concession.threshold = kLeeway * pass->arousal;
 
   // The lane is for a vehicle that is in the passage, and will soon be abreast of them.
@@ -214,8 +231,6 @@ std::optional<GuidancePolicy::Pass> GuidancePolicy::pass_beside(
   const std::optional<Vec2> widest = room_beside(place, way, input, options_.vehicle.radius);
   if (!widest) return std::nullopt;
   const double room = std::max(norm(*widest) - kWallRoom - situation.clearance, 0.0);
-  const Vec2 beside = (room / (norm(*widest) + 1e-9)) * *widest;
-  const double height = situation.state.position[2];
   // The vehicle gives some ground to a walker, so that they meet at less than their own pace.
   const double walk = dot(person.velocity, way.direction);
   const bool overtakes = walk > 0 && (way.along < 0 || walk > options_.vehicle.max_speed);
@@ -223,17 +238,26 @@ std::optional<GuidancePolicy::Pass> GuidancePolicy::pass_beside(
                           ? kPassingPace
                           : std::max({kPassingPace, 0.55 * std::abs(walk),
                                       std::abs(walk) - 0.8 * options_.vehicle.max_speed});
-  const Vec2 wall = (1 / (norm(*widest) + 1e-9)) * Vec2{-(*widest)[1], (*widest)[0]};
-  const Lane lane{beside, std::copysign(1.0, dot(wall, way.direction)) * wall,
-                  overtakes ? -pace : pace};
-  const Vec2 forward = (overtakes ? -1 : 1) * lane.forward;
-  double peak = 0;
-  for (const double before : {-0.3, 0.0, 0.25, 0.5, 0.8, 1.2, 1.8, 2.6}) {
-    const VehicleState drone{at_height(person.position + beside - before * forward, height),
-                             at_height(person.velocity + pace * forward, 0)};
-    peak = std::max(peak, options_.safety.model.felt_by(person, drone));
+  const Vec2 outward = (1 / (norm(*widest) + 1e-9)) * *widest;
+  const Vec2 wall{-outward[1], outward[0]};
+  const Vec2 forward = std::copysign(1.0, dot(wall, way.direction)) * wall;
+  const auto lane_with = [&](double ease, double haste) {
+    return Lane{std::max(room - ease, 0.0) * outward, forward, overtakes ? -pace : pace + haste};
+  };
+  const auto felt_along = [&](const Lane& lane) {
+    return peak_arousal(options_.safety.model, person, lane, situation.state.position[2]);
+  };
+  Pass pass{room - keep_out_of(person, options_), felt_along(lane_with(0, 0)), lane_with(0, 0)};
+  // Where there is calm to spare, it keeps off the wall, and then goes faster.
+  const double calm = kComfortable * threshold_of(person, situation);
+  const double ease = options_.costs.obstacles.margin;
+  for (const double haste : {0.0, 0.6, 1.5}) {
+    if (pass.arousal > calm || pass.spare < ease + people_margin(options_) ||
+        felt_along(lane_with(ease, haste)) > calm)
+      break;
+    pass.lane = lane_with(ease, haste);
   }
-  return Pass{room - keep_out_of(person, options_), peak, lane};
+  return pass;
 }
 
 // Far enough that if they set off towards the vehicle, it is moving away before they are alarmed.

@@ -38,15 +38,16 @@ class GuidancePolicy {
     Person person;
   };
 
-  /// The calmest way past someone.
+  /// The way past someone.
   struct Pass {
-    double spare;  // m beyond their safety distance
-    double arousal;
+    double spare;    // m beyond their safety distance
+    double arousal;  // the least that any pass gives
     Lane lane;
   };
 
-  void follow_progress(const Input& input, const Situation& situation, double elapsed,
-                       Status& status) noexcept;
+  /// Gives `Progress::delay`.
+  double follow_progress(const Input& input, const Situation& situation, double elapsed,
+                         Status& status) noexcept;
   Range follow_height(const Input& input, const Situation& situation) noexcept;
   void look_at_goal(const Input& input, const Situation& situation, Intent& intent) const noexcept;
   void follow_neighbours(const Input& input, const Situation& situation, double elapsed) noexcept;

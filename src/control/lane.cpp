@@ -18,6 +18,19 @@ constexpr double kMostEasing = 0.2;   // m
 
 }  // namespace
 
+double peak_arousal(const arousal::Model& model, const Person& person, const Lane& lane,
+                    double height) noexcept {
+  const Vec2 velocity = person.velocity + lane.pace * lane.forward;
+  double peak = 0;
+  for (const double before : {-0.3, 0.0, 0.25, 0.5, 0.8, 1.2, 1.8, 2.6}) {  // m
+    const Vec2 place =
+        person.position + lane.beside - std::copysign(1.0, lane.pace) * before * lane.forward;
+    peak = std::max(
+        peak, model.felt_by(person, {{place[0], place[1], height}, {velocity[0], velocity[1], 0}}));
+  }
+  return peak;
+}
+
 Route follow_lane(const Lane& lane, const Person& person, const Vec3& start, const Vec2& goal,
                   double height, const dynamics::Limits<double>& limits,
                   LanePoints& points) noexcept {

@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "berth/arousal/model.h"
 #include "berth/dynamics/limits.h"
 #include "berth/world/route.h"
 #include "berth/world/world.h"
@@ -16,6 +17,10 @@ struct Lane {
 };
 
 using LanePoints = std::array<RoutePoint, 32>;
+
+/// The most that they feel as the vehicle goes by at `height`.
+double peak_arousal(const arousal::Model& model, const Person& person, const Lane& lane,
+                    double height) noexcept;
 
 /// A route into the lane and along it, for as far as `goal`, at `height`.
 Route follow_lane(const Lane& lane, const Person& person, const Vec3& start, const Vec2& goal,

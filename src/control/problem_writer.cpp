@@ -170,8 +170,7 @@ void ProblemWriter::write_margins(const Situation& situation) noexcept {
   // The margin round people is narrowed to fit a passage, or widened for a vehicle slow to dodge.
   const double usual = people_margin(options_) + 1e-9;
   const double dodging = costs.people.margin == 0 ? 0 : situation.dodging_room;
-  const double width = std::min(usual + (intent.state == Guidance::cruising ? 1 : 0.5) * dodging,
-                                intent.room_to_pass);
+  const double width = std::min(usual + intent.dodging_share * dodging, intent.room_to_pass);
   const double narrowing = std::min(width / usual, 1.0);
   const double widening = std::max(width / usual, 1.0);
   problem.people = narrowed(costs.people);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "berth/dynamics/linear_model.h"
 
@@ -26,6 +27,8 @@ constexpr double kWindTime = 0.4;  // s
 constexpr double kEvidence = 26;
 constexpr double kIndependence = 0.1;  // s that count as a sample
 constexpr double kBetter = 0.4;        // the ratio, at most
+constexpr double kQuickBetter =
+    0.8;  // the same from one sample to the next, which gusts cannot fake
 constexpr double kUnexplained = 0.2;
 // And it must gain this share of all that the present one has explained: some window of gusts will
 // always fit by chance.
@@ -34,6 +37,14 @@ constexpr double kMemory = 30;        // s
 constexpr double kNegligible = 0.04;  // m/s², as an RMS error
 // On the residual, for each part that changes: what these seconds do not test stays as it is.
 constexpr double kChangePenalty = 0.08;
+constexpr double kLooserPenalty = 4;
+
+/// A vehicle that is flying can hold its place in the wind, with something to spare.
+bool is_believable(const Response& response, const Vec2& wind) {
+  constexpr double kOverWind = 1.6;
+  const double thrust = response.gain * std::min(response.saturation, kRiseTime * response.jerk);
+  return thrust > std::max(0.9 * kAssumedAcceleration, kOverWind * norm(wind));
+}
 
 struct BandPass {
   Vec2 smooth{};
@@ -77,6 +88,7 @@ Vec3 ResponseEstimator::advance(const Vec3& promised, double seconds) noexcept {
 
 std::optional<ResponseEstimator::Revision> ResponseEstimator::learn(const Vec3& promised,
                                                                     const Vec3& measured,
+                                                                    bool is_gusty,
                                                                     double seconds) noexcept {
   Sample& sums = gathered_;
   sums = {sums.seconds + seconds, sums.promised + seconds * promised,
@@ -85,7 +97,7 @@ std::optional<ResponseEstimator::Revision> ResponseEstimator::learn(const Vec3& 
   window_[samples_++ % kWindow] = {sums.seconds, (1 / sums.seconds) * sums.promised,
                                    (1 / sums.seconds) * sums.measured, sums.before};
   sums = {};
-  return samples_ >= kLeastSamples ? search() : std::nullopt;
+  return samples_ >= kLeastSamples ? search(is_gusty) : std::nullopt;
 }
 
 VehicleState ResponseEstimator::lead(const VehicleState& state, const Vec3& wind) const noexcept {
@@ -105,12 +117,19 @@ ResponseEstimator::Fit ResponseEstimator::fit(const Response& response,
   BandPass measured;
   double xx = 0;
   double xy = 0;
+  Vec<Vec2, 2> last{};  // foreseen and measured
+  Vec3 quick{};         // the sums xx, xy and yy of their changes
   for (std::size_t i = first; i < samples_; ++i) {
     const Sample& sample = window_[i % kWindow];
     const double dt = sample.seconds;
     const Vec2 shares{dt / (dt + std::min(result.seconds, kSmoothing)),
                       dt / (dt + std::min(result.seconds, kWindTime))};
-    const Vec2 x = foreseen.next(result.after.advance(response, sample.promised, dt), shares);
+    const Vec3 expected = result.after.advance(response, sample.promised, dt);
+    const Vec2 dx = horizontal(expected) - std::exchange(last[0], horizontal(expected));
+    const Vec2 dy =
+        horizontal(sample.measured) - std::exchange(last[1], horizontal(sample.measured));
+    if (i > first) quick = quick + Vec3{dot(dx, dx), dot(dx, dy), dot(dy, dy)};
+    const Vec2 x = foreseen.next(expected, shares);
     const Vec2 y = measured.next(sample.measured, shares);
     xx += dt * dot(x, x);
     xy += dt * dot(x, y);
@@ -120,6 +139,7 @@ ResponseEstimator::Fit ResponseEstimator::fit(const Response& response,
   double& gain = result.response.gain;
   if (finds_gain) gain = std::clamp(xy / (xx + 1e-12), kGainRange.low, kGainRange.high);
   result.residual = result.variation - 2 * gain * xy + squared(gain) * xx;
+  result.quick_residual = dot(quick, Vec3{squared(gain), -2 * gain, 1});
   result.wind = measured.slow - gain * foreseen.slow;
   return result;
 }
@@ -130,7 +150,7 @@ Response ResponseEstimator::candidate(int index) const noexcept {
           kLags[index % kLags.size()], response_.gain};
 }
 
-std::optional<ResponseEstimator::Revision> ResponseEstimator::search() noexcept {
+std::optional<ResponseEstimator::Revision> ResponseEstimator::search(bool is_gusty) noexcept {
   const Fit present = fit(response_, false);
   const std::size_t count = std::min<std::size_t>(samples_, kWindow);
   const double negligible = squared(kNegligible) * present.seconds;
@@ -152,9 +172,14 @@ std::optional<ResponseEstimator::Revision> ResponseEstimator::search() noexcept 
     const int changes = static_cast<int>(next.saturation != response_.saturation) +
                         static_cast<int>(next.jerk != response_.jerk) +
                         static_cast<int>(next.lag != response_.lag);
+    // While the vehicle keeps to a limit, little can show that the limit has gone.
+    const bool is_looser = next.saturation > response_.saturation || next.jerk > response_.jerk;
     const double score =
-        tried.residual * (1 + kChangePenalty * changes) + 1e-3 * changes * negligible;
-    const bool is_plausible = tried.response.gain * next.saturation > 0.9 * kAssumedAcceleration;
+        (is_looser ? kLooserPenalty : 1) *
+        (tried.residual * (1 + kChangePenalty * changes) + 1e-3 * changes * negligible);
+    const bool is_plausible =
+        is_believable(tried.response, tried.wind) &&
+        (!is_gusty || tried.quick_residual < kQuickBetter * present.quick_residual);
     if (score >= least || !is_plausible) continue;
     least = score;
     best = tried;

@@ -32,8 +32,9 @@ class ResponseEstimator {
   /// Gives the mean acceleration that the vehicle should have delivered over the last `seconds`,
   /// in which its model promised `promised`.
   Vec3 advance(const Vec3& promised, double seconds) noexcept;
-  /// `measured` is the mean acceleration over the same time, the wind's included.
-  std::optional<Revision> learn(const Vec3& promised, const Vec3& measured,
+  /// `measured` is the mean acceleration over the same time, the wind's included. It `is_gusty`
+  /// unless noise outweighs what lasts.
+  std::optional<Revision> learn(const Vec3& promised, const Vec3& measured, bool is_gusty,
                                 double seconds) noexcept;
 
   [[nodiscard]] const Response& response() const noexcept { return response_; }
@@ -55,13 +56,14 @@ class ResponseEstimator {
     double seconds = 0;
     double residual = 0;   // (m/s²)² s
     double variation = 0;  // the same, of what was measured
+    double quick_residual = 0;
     Vec2 wind{};
     ResponseState after;
   };
 
   [[nodiscard]] Fit fit(const Response& response, bool finds_gain) const noexcept;
   [[nodiscard]] Response candidate(int index) const noexcept;
-  std::optional<Revision> search() noexcept;
+  std::optional<Revision> search(bool is_gusty) noexcept;
 
   double max_acceleration_;
   Response response_;

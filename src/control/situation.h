@@ -13,6 +13,10 @@ inline constexpr double kAssumedAcceleration = 1;
 /// m/s² of the vehicle for which the costs were set.
 inline constexpr double kOrdinaryAcceleration = 2;
 
+/// s. A vehicle whose jerk is limited is asked for no more acceleration than it reaches in this
+/// time. More would take so long to reverse that it could not be steered.
+inline constexpr double kRiseTime = 0.55;
+
 /// How a vehicle answers an acceleration that its model promises, in the order in which they act.
 struct Response {
   double saturation = kInfinity;  // m/s² asked for, past which it gives no more
@@ -46,6 +50,7 @@ struct Intent {
   bool may_overfly = false;  // anyone whom it is already above
   std::array<Concession, kMostConcessions> concessions{};
   double room_to_pass = kInfinity;  // m beyond the safety distance, in the tightest passage
+  double dodging_share = 1;         // of the room to dodge in, that is asked for
   // The shares of the margins that the goal has room for.
   double arousal_margin_at_goal = 1;
   double people_margin_at_goal = 1;

@@ -14,6 +14,7 @@ class StallWatch {
     bool has_new_goal;
     double distance;   // m, the least so far; along the route, if there is one
     double waited;     // s since that last fell
+    double delay;      // s lost since it last gained a metre, against half of `speed`
     bool has_circled;  // unguided, it has flown as far as once round the goal, and got no nearer
   };
 
@@ -34,11 +35,17 @@ class StallWatch {
     }
     follow_search(position, has_route);
     waited_ += elapsed;
+    since_metre_ += elapsed;
+    if (has_new_goal || closest_ < last_metre_ - 1) {
+      last_metre_ = closest_;
+      since_metre_ = 0;
+    }
     if (distance < nearest_ - kProgress || distance < kArrived) {
       nearest_ = distance;
       waited_ = 0;
     }
-    return {has_new_goal, nearest_, waited_, searched_ > 2 * std::numbers::pi * closest_};
+    return {has_new_goal, nearest_, waited_, std::max(since_metre_ - 2 / speed, 0.0),
+            searched_ > 2 * std::numbers::pi * closest_};
   }
 
  private:
@@ -60,8 +67,10 @@ class StallWatch {
   double nearest_ = kInfinity;
   double waited_ = 0;
   Vec3 position_{};
-  double closest_ = kInfinity;  // m from the goal, in a straight line
-  double searched_ = 0;         // m since then
+  double closest_ = kInfinity;     // m from the goal, in a straight line
+  double last_metre_ = kInfinity;  // the same, when it last fell by a metre
+  double since_metre_ = 0;         // s
+  double searched_ = 0;            // m since then
 };
 
 }  // namespace berth::control

@@ -90,6 +90,7 @@ StopCheck::Shortfall StopCheck::fly_stop(const Vec3& first, double braking,
   dynamics::place(state, options_.axes, body.position, body.velocity);
   Vec3 acceleration = situation_.last_acceleration;
   Shortfall shortfall;
+  double fades_at = 0;  // s
   for (int piece = 0; piece < kMostPieces;) {
     const double speed = norm(body.velocity);
     if (piece > 0 && speed < kAtRest && norm(acceleration) * fading < 5 * kAtRest) break;
@@ -113,7 +114,9 @@ StopCheck::Shortfall StopCheck::fly_stop(const Vec3& first, double braking,
           std::max<double>(shortfall.obstacles, needed_.obstacles - room.obstacles);
       shortfall.people = std::max<double>(shortfall.people, needed_.people - room.people);
     }
-    if (piece * period / pieces > 3 * options_.horizon * options_.step + 5 * fading) break;
+    // What is left after the braking has faded is only the drift of a steering law.
+    if (speed > braking * fading) fades_at = piece * period / pieces;
+    if (piece * period / pieces > fades_at + period + 4 * fading) break;
   }
   return shortfall;
 }

@@ -137,7 +137,8 @@ void VehicleTracker::learn(double elapsed, const VehicleState& surprise, const V
                            response_.response().lag);
   if (options_.prediction.wind_time == 0) return;
   explain_surprise(elapsed, surprise.velocity);
-  if (const auto revision = response_.learn(promised, measured, elapsed)) {
+  if (const auto revision =
+          response_.learn(promised, measured, disturbance_.persistence() > 0, elapsed)) {
     wind_ = {revision->wind[0], revision->wind[1], wind_[2]};
     disturbance_.discount(revision->unexplained);
   }
