@@ -12,6 +12,7 @@ constexpr double kLeastSpeed = 0.4;     // of the limit, however gusty it is
 constexpr double kLeastBraking = 0.15;  // of the limit, however windy it is
 // Plans ask for this much at first, and then for this many times what the vehicle has shown.
 constexpr double kFirstTry = 2.5;  // m/s²
+constexpr double kLastResort = 1.5;
 constexpr double kBoldness = 1.6;
 constexpr double kLeastClearance = 0.01;  // m
 // Anyone may turn towards the vehicle. The usual margin allows for one that is out of their way
@@ -51,9 +52,12 @@ void set_operating_limits(const Options& options, const Airframe& airframe, doub
                                  response.saturation, kRiseTime * response.jerk});
   // Whatever it seems to lack, it is allowed to try to hold its place in the wind.
   const double wind = norm(horizontal(situation.wind));
-  situation.thrust = std::clamp(1.3 * wind, response.gain * asked,
-                                response.gain * options.vehicle.max_acceleration);
-  situation.acceleration_limit = std::min(*situation.thrust, options.vehicle.max_acceleration);
+  const double most = options.vehicle.max_acceleration;
+  situation.acceleration_limit = std::min(std::max(response.gain * asked, 1.3 * wind), most);
+  // What was learned may be wrong, so a stop that is in trouble may ask for more.
+  situation.thrust = std::max(
+      situation.acceleration_limit,
+      response.gain * std::min({kLastResort * asked, most, airframe.acceleration_limit()}));
   if (options.safety.braking_share == 0) return;
 
   const double thrust = std::min(situation.acceleration_limit, airframe.most_acceleration());

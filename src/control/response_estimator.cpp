@@ -33,8 +33,10 @@ constexpr double kUnexplained = 0.2;
 // And it must gain this share of all that the present one has explained: some window of gusts will
 // always fit by chance.
 constexpr double kRecordShare = 0.08;
-constexpr double kMemory = 30;        // s
-constexpr double kNegligible = 0.04;  // m/s², as an RMS error
+constexpr double kMemory = 30;           // s
+constexpr double kTellingChange = 0.15;  // (m/s²)² s
+constexpr double kGainTime = 1;          // s
+constexpr double kNegligible = 0.04;     // m/s², as an RMS error
 // On the residual, for each part that changes: what these seconds do not test stays as it is.
 constexpr double kChangePenalty = 0.08;
 constexpr double kLooserPenalty = 4;
@@ -45,6 +47,27 @@ bool is_believable(const Response& response, const Vec2& wind) {
   const double thrust = response.gain * std::min(response.saturation, kRiseTime * response.jerk);
   return thrust > std::max(0.9 * kAssumedAcceleration, kOverWind * norm(wind));
 }
+
+/// Of y on x, with an offset.
+struct Regression {
+  Vec2 x{};
+  Vec2 y{};
+  double xx = 0;
+  double xy = 0;
+  double weight = 0;
+
+  void add(const Vec2& new_x, const Vec2& new_y, double new_weight) {
+    *this = {x + new_weight * new_x, y + new_weight * new_y, xx + new_weight * dot(new_x, new_x),
+             xy + new_weight * dot(new_x, new_y), weight + new_weight};
+  }
+
+  /// None unless x has varied enough to tell.
+  [[nodiscard]] std::optional<double> slope() const {
+    const double spread = xx - dot(x, x) / weight;
+    if (spread < kTellingChange) return std::nullopt;
+    return (xy - dot(x, y) / weight) / spread;
+  }
+};
 
 struct BandPass {
   Vec2 smooth{};
@@ -115,6 +138,7 @@ ResponseEstimator::Fit ResponseEstimator::fit(const Response& response,
   Fit result{.response = response, .after = window_[first % kWindow].before};
   BandPass foreseen;
   BandPass measured;
+  Regression steady;
   double xx = 0;
   double xy = 0;
   Vec<Vec2, 2> last{};  // foreseen and measured
@@ -128,6 +152,7 @@ ResponseEstimator::Fit ResponseEstimator::fit(const Response& response,
     const Vec2 dx = horizontal(expected) - std::exchange(last[0], horizontal(expected));
     const Vec2 dy =
         horizontal(sample.measured) - std::exchange(last[1], horizontal(sample.measured));
+    steady.add(horizontal(expected), horizontal(sample.measured), dt);
     if (i > first) quick = quick + Vec3{dot(dx, dx), dot(dx, dy), dot(dy, dy)};
     const Vec2 x = foreseen.next(expected, shares);
     const Vec2 y = measured.next(sample.measured, shares);
@@ -140,6 +165,7 @@ ResponseEstimator::Fit ResponseEstimator::fit(const Response& response,
   if (finds_gain) gain = std::clamp(xy / (xx + 1e-12), kGainRange.low, kGainRange.high);
   result.residual = result.variation - 2 * gain * xy + squared(gain) * xx;
   result.quick_residual = dot(quick, Vec3{squared(gain), -2 * gain, 1});
+  result.steady_gain = steady.slope();
   result.wind = measured.slow - gain * foreseen.slow;
   return result;
 }

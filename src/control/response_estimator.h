@@ -57,6 +57,7 @@ class ResponseEstimator {
     double residual = 0;   // (m/s²)² s
     double variation = 0;  // the same, of what was measured
     double quick_residual = 0;
+    std::optional<double> steady_gain{};
     Vec2 wind{};
     ResponseState after;
   };

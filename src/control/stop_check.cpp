@@ -193,7 +193,7 @@ std::optional<Vec3> StopCheck::replacement(const Vec3& wanted, bool escapes) con
       (best_stop(middle, braking).is_clear() ? best.second : unsafe) = middle;
     }
   } else if (best.first.impact > 0) {  // The reserve is for this.
-    if (best_stop(best.second, thrust).impact == 0) return best.second;
+    if (best_stop(best.second, situation_.acceleration_limit).impact == 0) return best.second;
     if (best_stop(straight_back, thrust).impact == 0) return straight_back;
     if (escapes) return std::nullopt;
   }
