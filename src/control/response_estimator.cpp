@@ -185,6 +185,10 @@ std::optional<ResponseEstimator::Revision> ResponseEstimator::search(bool is_gus
   double least = std::min(std::min(std::exp(-kEvidence / independent), kBetter) * present.residual,
                           kUnexplained * present.variation);
   const double elapsed = present.seconds / static_cast<double>(count);
+  // An autopilot overshoots, so the gain that fits quick changes is more than a stop would get.
+  const double lasting = std::max(present.steady_gain.value_or(response_.gain), 1.0);
+  if (lasting < response_.gain)
+    response_.gain = std::lerp(response_.gain, lasting, std::min(elapsed / kGainTime, 1.0));
   record_ +=
       elapsed * ((present.variation - present.residual) / present.seconds - record_ / kMemory);
   least = std::min(least, present.residual - kRecordShare * record_);
