@@ -63,7 +63,7 @@ void CrowdWriter::write(std::span<const Person> people, const Situation& situati
     const Concession concession = concession_for(entry.index, situation.intent);
     const Range heights = Person{.head_height = head}.heights(options_.safety.overhead);
     const double keep_out = keep_out_of(person, options_);
-    safe_height = std::max(safe_height, heights.high + people_margin(options_));
+    safe_height = std::max(safe_height, heights.high + kVerticalMargin);
     ++buffer.at(buffer.problem().schedule)[entry.first_step].people;
     *hazard++ = {
         .position = take<float, 2>(seen.position),

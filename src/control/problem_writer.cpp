@@ -177,7 +177,7 @@ void ProblemWriter::write_margins(const Situation& situation) noexcept {
   problem.people.margin =
       static_cast<float>(narrowing * costs.people.margin + (widening - 1) * usual);
   problem.people.slope /= static_cast<float>(widening * std::sqrt(widening));  // so gaps stay open
-  problem.height_scale = static_cast<float>(widening);
+  problem.height_scale = static_cast<float>(std::max(width / kVerticalMargin, 1.0));
   problem.growth_rate = static_cast<float>(narrowing * options_.prediction.growth_rate);
   problem.margin_regained = static_cast<float>(1 / std::max(kLeastFade, 2 * width));
   problem.overhead = static_cast<float>(options_.safety.overhead + situation.clearance);

@@ -106,6 +106,9 @@ inline double threshold_of(const Person& person, const Situation& situation) {
   return has_own ? *person.threshold : situation.threshold;
 }
 
+/// m; above and below, the margin is no wider than this, since people do not rise.
+inline constexpr double kVerticalMargin = 0.45;
+
 /// How far the safety distance's margin reaches, once it has grown.
 inline double people_margin(const Options& options) {
   return std::max(options.costs.people.margin, options.costs.overflight.margin) +

@@ -46,7 +46,9 @@ Route Navigator::guide(const control::Input& input) noexcept {
   // Among people who move, or with little left to get round in a scene where nobody has, the
   // controller does better by itself, unless it has been held up.
   const bool is_easy = is_still_ && place_ >= answer_.gentle_from;
-  const bool is_needless = !caution_.after_setback && !is_in_passage_ &&
+  // One stall among walkers is usual, and says nothing against the way that it is trying.
+  const bool is_held_up = caution_.after_setback && caution_.crowd_setbacks != 1;
+  const bool is_needless = !is_held_up && !is_in_passage_ &&
                            (is_easy || someone_walks_nearby(input)) &&
                            is_in_sight(input, input.goal, radius_);
   if (!(distance(input.goal, route_goal_) < kGoalGone) || is_needless) {

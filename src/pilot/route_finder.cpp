@@ -16,7 +16,7 @@ constexpr double kHasteKept = 0.6;
 constexpr double kStraight = 0.2;       // m
 constexpr double kGentle = 2;           // m; the controller finds so small a detour by itself
 constexpr double kWorthPassing = 15;    // s saved by passing someone without the arousal margin
-constexpr int kPatienceWithCrowds = 2;  // stalls
+constexpr int kPatienceWithCrowds = 4;  // stalls
 constexpr double kMostPoints = 20'000;
 
 /// Whether `share` of what they feel is over their threshold.

@@ -44,7 +44,7 @@ struct Capacity {
 struct Sampling {
   std::optional<Vec3> noise{};    // m/s², standard deviation; by default see `noise_deviation`
   double finest_scale = 0.025;    // each sample scales the noise by a factor between this and 1
-  double knot_spacing = 1.3;      // s between independent draws, joined by straight lines
+  double knot_spacing = 1.7;      // s between independent draws, joined by straight lines
   double effective_samples = 21;  // what the self-set temperature aims for
   double average_bias = 8;        // temperatures by which a plan must beat the smoother average
   double temperature = 0;  // 0 sets it at each update; any other λ is Algorithm 3 as printed
@@ -65,7 +65,7 @@ struct Costs {
   double arrival = 55;          // the last metres count this many times more
   double arrival_time = 0.8;    // s; they are those that top speed covers in this time
   double cruising = 7.5;        // s; far from the goal, this times the speed is taken off
-  double outlook = 4;           // s past the horizon for which the last distance goes on counting
+  double outlook = 8;           // s past the horizon for which the last distance goes on counting
 
   double route = 40;  // in place of those, on the distance from a route ÷ the acceleration limit
 
@@ -73,7 +73,7 @@ struct Costs {
   double terminal = 0;      // once, on |position - goal|² + |velocity|²
   double smoothness = 0.7;  // each step, on (jerk ÷ the acceleration limit)²
   double half_life = 2.5;   // s, of hazards' weight along the horizon; 0 for no discount
-  Barrier arousal{500, 500, 0.15};        // depth: arousal ÷ threshold - 1
+  Barrier arousal{500, 500, 0.2};         // depth: arousal ÷ threshold - 1
   Barrier people{3000, 1000, 0.3};        // depth: m inside the safety distance
   Barrier overflight{1500, 500, 0.3};     // depth: the same, higher up than that distance holds
   Barrier obstacles{30'000, 1000, 0.25};  // depth: m inside an obstacle or outside the geofence
@@ -81,7 +81,7 @@ struct Costs {
 
 struct Prediction {
   bool people_move = true;   // at constant velocity; otherwise they are taken to stand still
-  double growth_rate = 0.1;  // m/s by which the safety distance grows along the horizon
+  double growth_rate = 0.2;  // m/s by which the safety distance grows along the horizon
   double growth_time = 2;    // s for which it grows
   double wind_time = 1;      // s over which the wind is averaged; 0 for no estimate
   dynamics::Integration integration = dynamics::Integration::exact;

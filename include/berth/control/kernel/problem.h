@@ -142,7 +142,7 @@ struct alignas(kProblemAlignment) Problem {
   float vehicle_radius;
   float clearance;     // m that noise and gusts could take; nearer than this counts as a hit
   float overhead;      // m above a head to which the safety distance holds
-  float height_scale;  // on gaps above and below, which a wider margin must not widen
+  float height_scale;  // on gaps above and below, where the margin is narrower
   float safe_height;   // over everyone in reach
   float growth_rate;
   float growth_time;
