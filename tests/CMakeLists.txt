@@ -13,7 +13,8 @@ set(BERTH_SHARED_DIR "${PROJECT_SOURCE_DIR}/../shared" CACHE PATH
 
 add_library(berth_test_support STATIC
   emulator/cuda_emulation.cpp emulator/emulated_device.cpp
-  support/back_ends.cpp support/oracle.cpp support/oracle_arousal.cpp support/scene.cpp)
+  support/back_ends.cpp support/oracle.cpp support/oracle_arousal.cpp support/oracle_flight.cpp
+  support/oracle_hazards.cpp support/oracle_motion.cpp support/scene.cpp)
 target_include_directories(berth_test_support PUBLIC
   emulator support ${PROJECT_SOURCE_DIR}/src/control ${PROJECT_SOURCE_DIR}/cuda)
 target_link_libraries(berth_test_support PUBLIC berth::control GTest::gmock GTest::gtest_main)
@@ -42,14 +43,15 @@ function(berth_test name)
 endfunction()
 
 berth_test(vocabulary_tests
-  arousal/arousal_test.cpp dynamics/double_integrator_test.cpp math/noise_test.cpp math/simd_test.cpp
-  world/world_test.cpp)
+  arousal/arousal_test.cpp dynamics/double_integrator_test.cpp dynamics/limits_test.cpp
+  math/noise_test.cpp math/simd_test.cpp world/world_test.cpp)
 berth_add_simd_source(vocabulary_tests math/simd_operations.cpp)
 
 berth_test(control_tests
   control/agreement_test.cpp control/best_first_test.cpp control/c_interface_test.cpp
-  control/controller_test.cpp
-  control/determinism_test.cpp control/gpu_failure_test.cpp control/own_model_test.cpp
+  control/controller_test.cpp control/determinism_test.cpp
+  control/gpu_failure_test.cpp
+  control/own_model_test.cpp
   control/weighting_test.cpp)
 target_link_libraries(control_tests PRIVATE berth::pilot quadrotor)
 target_include_directories(control_tests SYSTEM PRIVATE ${BERTH_XSIMD_INCLUDE})

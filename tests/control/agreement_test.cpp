@@ -118,13 +118,7 @@ TEST_P(Agreement, OnEverySampleWhenEachHasAHeatToItself) {
 TEST_P(Agreement, AlongARoute) {
   expect_agreement(12, 31, [](Scene& scene) {
     Random random(scene.options.seed);
-    scene.options.delay = 0;
-    scene.route = {{7, scene.situation.state.position}};
-    for (int leg = random.whole(1, 12); leg > 0; --leg) {
-      const RoutePoint& last = scene.route.back();
-      scene.route.push_back(
-          {last.time + random.between(0.03, 0.9), last.position + random.within<3>(1)});
-    }
+    scene.route = random_route(random, scene.situation.state.position);
   });
 }
 
@@ -179,12 +173,13 @@ TEST_P(Agreement, OnEachLaunchShape) {
 BERTH_RUN_ON(Agreement, BERTH_INSTRUCTION_SETS, "emulated_forwards", "emulated_backwards", "cuda");
 
 using CpuKernels = OnEachBackEnd;
+constexpr int kKernelScenes = 400;
 
 TEST_P(CpuKernels, CostEverySampleAsTheOracleDoes) {
   constexpr int kSamples = 3 * kGroup;
   int hazardous = 0;
   int grazing = 0;
-  for (int seed = 0; seed < 200; ++seed) {
+  for (int seed = 0; seed < kKernelScenes; ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     const Scene scene = random_scene(seed, kSamples);
     const auto airframe = control::make_airframe(scene.options);
@@ -193,8 +188,7 @@ TEST_P(CpuKernels, CostEverySampleAsTheOracleDoes) {
     control::Status status;
     const auto& problem = writer.write(scene.input(), scene.situation, scene.plan, 0, status);
     const auto expected = oracle_samples(scene);
-    std::vector<control::MotionRun> knots(
-        static_cast<std::size_t>(control::knot_count(problem.steps, 1)) * scene.options.axes);
+    std::vector<control::MotionRun> knots(control::motion_room(problem.steps, scene.options.axes));
     std::vector<float> motion_costs(kSamples + control::kMotionRun);
     kernels.score_motion(problem, 0, kSamples, knots.data(), motion_costs.data());
     for (std::uint32_t first = 0; first < kSamples; first += kGroup) {
@@ -210,11 +204,67 @@ TEST_P(CpuKernels, CostEverySampleAsTheOracleDoes) {
     }
   }
   // The scenes do test the hazards, and the oracle's allowance for grazing seldom applies.
-  EXPECT_GT(hazardous, 200 * kSamples / 2);
-  EXPECT_LT(grazing, 200 * kSamples / 50);
+  EXPECT_GT(hazardous, kKernelScenes * kSamples / 2);
+  EXPECT_LT(grazing, kKernelScenes * kSamples / 50);
 }
 
 BERTH_RUN_ON(CpuKernels, BERTH_INSTRUCTION_SETS);
+
+/// Whether `change` moves a cost in one of those scenes by far more than the tolerance.
+bool would_be_noticed(void (*change)(Scene&)) {
+  for (int seed = 0; seed < kKernelScenes; ++seed) {
+    Scene scene = random_scene(seed, 4);
+    const auto before = oracle_samples(scene);
+    change(scene);
+    const auto after = oracle_samples(scene);
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      if (std::max(after[i].low_cost - before[i].high_cost,
+                   before[i].low_cost - after[i].high_cost) >
+          5 * tolerance_on(before[i].high_cost, scene))
+        return true;
+    }
+  }
+  return false;
+}
+
+#define BERTH_EXPECT_NOTICED(...) \
+  EXPECT_TRUE(would_be_noticed([](Scene& scene) { __VA_ARGS__; })) << #__VA_ARGS__
+
+TEST(RandomScenes, LetEachLimitMatter) {
+  BERTH_EXPECT_NOTICED(scene.options.vehicle.limits_each_axis = false);
+  BERTH_EXPECT_NOTICED(scene.options.vehicle.limits_each_axis = true);
+  BERTH_EXPECT_NOTICED(scene.options.vehicle.max_climb.reset());
+  BERTH_EXPECT_NOTICED(scene.options.vehicle.max_descent.reset());
+  BERTH_EXPECT_NOTICED(scene.situation.speed_limit = kInfinity);
+  BERTH_EXPECT_NOTICED(scene.situation.speed_reserve = 0);
+  BERTH_EXPECT_NOTICED(scene.situation.acceleration_limit = kInfinity);
+  BERTH_EXPECT_NOTICED(scene.situation.thrust.reset());
+  BERTH_EXPECT_NOTICED(scene.situation.tried_acceleration = kInfinity);
+  BERTH_EXPECT_NOTICED(scene.situation.response.lag = 0);
+  BERTH_EXPECT_NOTICED(scene.situation.clearance = 0);
+  BERTH_EXPECT_NOTICED(scene.situation.dodging_room = 0);
+}
+
+TEST(RandomScenes, LetEachPartOfTheIntentMatter) {
+  BERTH_EXPECT_NOTICED(scene.situation.intent.state = control::Guidance::cruising);
+  BERTH_EXPECT_NOTICED(scene.situation.intent.hold.reset());
+  BERTH_EXPECT_NOTICED(scene.situation.intent.lane = {});
+  BERTH_EXPECT_NOTICED(scene.situation.intent.heights.low = -kInfinity);
+  BERTH_EXPECT_NOTICED(scene.situation.intent.heights.high = kInfinity);
+  BERTH_EXPECT_NOTICED(scene.situation.intent.may_overfly = false);
+  BERTH_EXPECT_NOTICED(scene.situation.intent.dodging_share = 1);
+  BERTH_EXPECT_NOTICED(scene.situation.intent.room_to_pass = kInfinity);
+  BERTH_EXPECT_NOTICED(scene.situation.intent.arousal_margin_at_goal = 1);
+  BERTH_EXPECT_NOTICED(scene.situation.intent.people_margin_at_goal = 1);
+  BERTH_EXPECT_NOTICED(for (auto& one : scene.situation.intent.concessions) one.threshold = 0);
+  BERTH_EXPECT_NOTICED(for (auto& one : scene.situation.intent.concessions) one.may_overfly = {});
+}
+
+TEST(RandomScenes, LetPeoplesHeightsAndDistancesMatter) {
+  BERTH_EXPECT_NOTICED(scene.options.safety.overhead = kDefaultOverhead);
+  BERTH_EXPECT_NOTICED(scene.options.costs.overflight.hit = 0);
+  BERTH_EXPECT_NOTICED(for (Person& person : scene.people) person.distance.reset());
+}
 
 }  // namespace
 }  // namespace berth::testing

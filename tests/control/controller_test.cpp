@@ -4,6 +4,8 @@
 
 #include "back_ends.h"
 #include "berth/world/distance.h"
+#include "guidance.h"
+#include "operating_limits.h"
 #include "oracle.h"
 #include "outline.h"
 #include "random.h"
@@ -90,22 +92,23 @@ TEST_P(Update, TheCostSharesAddUpToTheOraclesCostOfThePlan) {
     Scene scene = random_scene(seed, 1);
     scene.options.samples = 64;
     scene.options.delay = 0;
-    scene.situation.wind = scene.situation.last_acceleration = {};
     const auto controller = make_controller(scene.options);
     controller->update(scene.input(), output_);
-    for (std::size_t i = 0; i < scene.plan.size(); ++i) {
-      const int axes = scene.options.axes;
-      scene.plan[i] =
-          static_cast<float>(output_.plan[1 + i / axes].command[static_cast<int>(i % axes)]);
-    }
-    scene.options.samples = 1;
-    scene.options.sampling.noise = Vec3{1e-9, 1e-9, 1e-9};
-    const OracleSample plan = oracle_samples(scene)[0];
+    // What a first update makes of the input.
+    const Input input = scene.input();
+    scene.situation = {.state = input.state, .goal = input.goal, .threshold = input.threshold};
+    set_operating_limits(scene.options, *control::make_airframe(scene.options), 0, scene.situation);
+    control::GuidancePolicy policy(scene.options, 0);
+    Status status;
+    scene.situation.intent = policy.decide(input, scene.situation, 0, status);
+    std::vector<Vec3> accelerations;
+    for (const auto& point : output_.plan.subspan(1)) accelerations.push_back(point.command);
+    const OracleSample plan = oracle_plan(scene, accelerations);
     const control::CostShares& costs = output_.diagnostics.costs;
     const double total =
         costs.progress + costs.effort + costs.arousal + costs.people + costs.obstacles;
-    EXPECT_GE(total, plan.low_cost * (1 - 1e-4)) << seed;
-    EXPECT_LE(total, plan.high_cost * (1 + 1e-4)) << seed;
+    EXPECT_GE(total, plan.low_cost - 1e-4 * std::abs(plan.low_cost)) << seed;
+    EXPECT_LE(total, plan.high_cost + 1e-4 * std::abs(plan.high_cost)) << seed;
   }
 }
 
@@ -262,7 +265,7 @@ TEST_P(Update, TheCommandIsFiniteAndWithinLimitsWhateverTheInput) {
       Scene scene = sound;
       for (Person& p : scene.people)
         spoil(p.position[0], p.velocity[1], p.head_height, p.heading.emplace(1),
-              p.threshold.emplace(1));
+              p.threshold.emplace(1), p.distance.emplace(1));
       for (Disc& disc : scene.discs) spoil(disc.center[1], disc.radius);
       std::vector<Vec2> corners(random.whole(0, 3), horizontal(scene.situation.goal));
       for (Vec2& corner : corners) spoil(corner[0]);
@@ -273,8 +276,9 @@ TEST_P(Update, TheCommandIsFiniteAndWithinLimitsWhateverTheInput) {
             input.state.velocity[1], input.goal[0], input.goal[2], input.bounds.min[0],
             input.bounds.max[2], input.applied.emplace(output_.command)[0]);
       controller->update(input, output_);
-      const double limit = sound.options.vehicle.max_acceleration;
-      ASSERT_TRUE((Range{-limit, limit}.holds(output_.command))) << seed << ", " << update;
+      const Vehicle& vehicle = sound.options.vehicle;
+      ASSERT_TRUE(keeps_to(vehicle, vehicle.max_acceleration, output_.command))
+          << seed << ", " << update;
       ASSERT_TRUE(std::isfinite(norm(output_.plan.back().state.position)))
           << seed << ", " << update;
     }

@@ -41,8 +41,10 @@ class Endurance {
       scene_.situation.state = output_.plan[1].state;
     }
     const Vehicle& vehicle = scene_.options.vehicle;
-    const double limit = takes_velocity_ ? vehicle.max_speed : vehicle.max_acceleration;
-    return Range{-limit, limit}.holds(output_.command);
+    if (!takes_velocity_) return keeps_to(vehicle, vehicle.max_acceleration, output_.command);
+    const auto& [x, y, z] = output_.command.values;
+    return keeps_to(vehicle, vehicle.max_speed, {x, y, 0}) &&
+           Range{-vehicle.descent_limit(), vehicle.climb_limit()}.holds(z);
   }
 
  private:
@@ -68,7 +70,8 @@ class Endurance {
          input.bounds.min, input.bounds.max, point.time, point.position);
     if (input.applied) spoil(*input.applied);
     for (Person& person : seen.people)
-      each(person.position, person.velocity, person.head_height, person.heading, person.threshold);
+      each(person.position, person.velocity, person.head_height, person.heading, person.threshold,
+           person.distance);
     for (Disc& disc : seen.discs) each(disc.center, disc.radius);
     for (Polygon& polygon : seen.polygons) {
       std::vector<Vec2> vertices(polygon.vertices().begin(), polygon.vertices().end());

@@ -1,5 +1,5 @@
 // The deliberate second copy of the rollouts and costs: plain float64 loops in world coordinates,
-// with no culling and nothing shared with the library but the unit noise.
+// with no culling. It takes from the library only the noise, the limits in force and named tuning.
 #pragma once
 
 #include <vector>
@@ -24,5 +24,8 @@ struct OracleSample {
 
 /// The samples of update 0.
 std::vector<OracleSample> oracle_samples(const Scene& scene);
+
+/// The cost of a point mass's `accelerations`, one a step, flown as they are.
+OracleSample oracle_plan(const Scene& scene, std::span<const Vec3> accelerations);
 
 }  // namespace berth::testing
