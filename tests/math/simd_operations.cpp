@@ -17,6 +17,7 @@ namespace berth::testing {
     const Pack pack = Pack::load(&a[lane]);
     const auto values = apply_operations(pack, Pack::load(&b[lane]));
     for (int i = 0; i < kOperations; ++i) values[i].store(&results.operations[i][lane]);
+    over_root(pack, Pack::load(&b[lane])).store(&results.a_over_root_b[lane]);
     results.sum_of_a += sum_of(pack);
     results.any_a_is_positive |= any_of(pack > Pack(0.0F));
   }
@@ -24,6 +25,7 @@ namespace berth::testing {
     const Pair pair = Pair::load(&a[lane]);
     const auto values = apply_operations(pair, Pair::load(&b[lane]));
     for (int i = 0; i < kOperations; ++i) values[i].store(&results.paired_operations[i][lane]);
+    over_root(pair, Pair::load(&b[lane])).store(&results.paired_a_over_root_b[lane]);
     results.any_paired_a_is_positive |= any_of(pair > Pair(0.0F));
   }
 }

@@ -9,7 +9,8 @@ namespace berth::testing {
 
 inline constexpr int kOperations = 29;
 
-/// Every operation of scalar.h and simd.h, and then the noise, which is made of them.
+/// Every operation of scalar.h and simd.h but `over_root`, and then the noise, which is made of
+/// them.
 template <class T>
 BERTH_HD Vec<T, kOperations> apply_operations(T a, T b) {
   using Word = WordOf<T>;
@@ -61,6 +62,8 @@ struct PackResults {
   bool any_a_is_positive;
   Vec<Lanes, kOperations> paired_operations;
   bool any_paired_a_is_positive;
+  Lanes a_over_root_b;
+  Lanes paired_a_over_root_b;
 };
 
 using PackTest = void(const Lanes& a, const Lanes& b, PackResults& results);

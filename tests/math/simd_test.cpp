@@ -38,6 +38,24 @@ TEST_P(Simd, EachOperationGivesWhatTheScalarOneDoes) {
   }
 }
 
+TEST_P(Simd, OverRootIsRightToThreePartsInTenMillion) {
+  Random random(2);
+  double worst = 0;
+  for (int round = 0; round < 10'000; ++round) {
+    const Lanes a = take<float, kLanes>(random.within<kLanes>(100));
+    const Lanes b = make_vec<kLanes>(
+        [&](int) { return static_cast<float>(std::pow(10, random.between(-20, 20))); });
+    const PackResults results = run(a, b);
+    ASSERT_EQ(results.paired_a_over_root_b, results.a_over_root_b);
+    for (int lane = 0; lane < kLanes; ++lane) {
+      const double error = results.a_over_root_b[lane] / over_root<double>(a[lane], b[lane]) - 1;
+      ASSERT_TRUE(std::isfinite(error)) << b[lane];
+      worst = std::max(worst, std::abs(error));
+    }
+  }
+  EXPECT_LE(worst, 3e-7);
+}
+
 TEST_P(Simd, AnySeesEveryLane) {
   EXPECT_FALSE(run({}, {}).any_a_is_positive);
   EXPECT_FALSE(run({}, {}).any_paired_a_is_positive);

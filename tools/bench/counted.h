@@ -17,6 +17,7 @@ class Counted {
   static Counted varying() { return Counted(Kind::varying); }
 
   friend Counted operator*(Counted a, Counted b) { return count(a, b, Kind::product); }
+  friend Counted operator/(Counted a, Counted b) { return count(a, b); }
   friend Counted operator+(Counted a, Counted b) {
     return a.kind_ == Kind::product || b.kind_ == Kind::product ? varying() : count(a, b);
   }
@@ -33,7 +34,7 @@ class Counted {
   friend Counted square_root(Counted a) { return count(a, a); }
   friend Counted over_root(Counted factor, Counted a) {
     const Counted guess = count(a, a);
-    return (factor * guess) * (3 - (a * guess) * guess);
+    return ((0.5F * factor) * guess) * (3 - (a * guess) * guess);
   }
   friend Counted signed_value(Counted a) { return count(a, a); }
   friend Counted bits_of(Counted a) { return a.kind_ == Kind::uniform ? a : varying(); }
