@@ -49,9 +49,9 @@ berth_add_simd_source(vocabulary_tests math/simd_operations.cpp)
 
 berth_test(control_tests
   control/agreement_test.cpp control/best_first_test.cpp control/c_interface_test.cpp
-  control/controller_test.cpp control/determinism_test.cpp
-  control/gpu_failure_test.cpp
-  control/own_model_test.cpp
+  control/controller_test.cpp control/determinism_test.cpp control/estimators_test.cpp
+  control/gpu_failure_test.cpp control/guidance_test.cpp control/harm_test.cpp
+  control/own_model_test.cpp control/passage_test.cpp control/stop_check_test.cpp
   control/weighting_test.cpp)
 target_link_libraries(control_tests PRIVATE berth::pilot quadrotor)
 target_include_directories(control_tests SYSTEM PRIVATE ${BERTH_XSIMD_INCLUDE})
