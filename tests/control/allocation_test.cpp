@@ -5,6 +5,8 @@
 
 #include "back_ends.h"
 #include "berth/pilot/pilot.h"
+#include "hall.h"
+#include "point_mass.h"
 #include "scene.h"
 
 namespace {
@@ -94,6 +96,49 @@ TEST_P(Allocation, NorDoWarmStartsOnTheControlLoopsThread) {
   }
   EXPECT_EQ(allocations_here - before, 0);
   EXPECT_GT(allocations, before_anywhere) << "the planner's own are not being counted";
+}
+
+/// Flies a weak vehicle past a walker in a hall, in gusts, and expects `update` to allocate
+/// nothing.
+template <class Update, class Between>
+void expect_none_in_a_hall(const Update& update, const Between& between_updates) {
+  const auto walls = hall(2.2);
+  Person walker{.position = {14, 0.5}, .velocity = {-0.8, 0}};
+  control::Input input{.state = {{0, 0, 2}},
+                       .goal = {20, 0, 2},
+                       .threshold = 3,
+                       .people = {&walker, 1},
+                       .polygons = walls};
+  control::Output output;
+  Random random(1);
+  Vec3 gust{};
+  bool has_passed = false;
+  for (int step = 0; step < 200; ++step, input.time += 0.1) {
+    const long before = allocations;
+    update(input, output);
+    ASSERT_EQ(allocations - before, 0) << step;
+    between_updates();
+    has_passed |= output.diagnostics.guidance == control::Guidance::passing;
+    gust = 0.9 * gust + random.within<3>(0.1);
+    input.state = PointMass::moved(input.state, 0.6 * output.command + gust, 0.1);
+    walker.position = walker.position + 0.1 * walker.velocity;
+  }
+  EXPECT_TRUE(has_passed);
+  EXPECT_LT(output.diagnostics.acceleration_limit, 3) << "it has learnt no response";
+}
+
+const control::Options kInAHall{.axes = 3, .vehicle = {0.25, 2, 3}, .samples = 200};
+
+TEST_P(Allocation, NorDoesPassingSomeoneInGusts) {
+  const auto controller = make_controller(kInAHall);
+  expect_none_in_a_hall([&](auto& input, auto& output) { controller->update(input, output); },
+                        [] {});
+}
+
+TEST_P(Allocation, NorDoesThePilotThere) {
+  pilot::Pilot pilot(make_controller(kInAHall), {.planning = pilot::Planning::on_request});
+  expect_none_in_a_hall([&](auto& input, auto& output) { pilot.update(input, output); },
+                        [&] { pilot.plan(); });
 }
 
 BERTH_RUN_ON(Allocation, "cpu", "cuda");

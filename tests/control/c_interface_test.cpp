@@ -21,8 +21,8 @@ constexpr berth_input kCrossing{.position = {-3, 0, 2}, .velocity = {1, 0, 0}, .
 /// One scene, written in both languages.
 struct TwoScenes {
   std::array<berth_person, 2> c_people{
-      {{.position = {0, 0.4}}, {{1, -2}, {0, 0.5}, 1.2, 0.3, 2.5, true}}};
-  std::array<Person, 2> people{{{.position = {0, 0.4}}, {{1, -2}, {0, 0.5}, 1.2, 2.5, 0.3}}};
+      {{.position = {0, 0.4}}, {{1, -2}, {0, 0.5}, 1.2, 0.3, 2.5, true, 1.8}}};
+  std::array<Person, 2> people{{{.position = {0, 0.4}}, {{1, -2}, {0, 0.5}, 1.2, 2.5, 0.3, 1.8}}};
   berth_disc c_disc{{-1, 1.5}, 0.5};
   Disc disc{{-1, 1.5}, 0.5};
   std::array<double, 6> corners{2, -1, 3, -1, 2, 2};
@@ -47,6 +47,8 @@ struct TwoScenes {
 void expect_same(const berth_output& c_output, const control::Output& output) {
   EXPECT_THAT(c_output.command, ElementsAreArray(output.command.values));
   EXPECT_THAT(c_output.wind, ElementsAreArray(output.diagnostics.wind.values));
+  EXPECT_EQ(c_output.speed_limit, output.diagnostics.speed_limit);
+  EXPECT_EQ(c_output.acceleration_limit, output.diagnostics.acceleration_limit);
   ASSERT_EQ(c_output.plan_length, output.plan.size());
   const berth_plan_point& last = c_output.plan[c_output.plan_length - 1];
   EXPECT_EQ(last.time, output.plan.back().time);
@@ -219,6 +221,53 @@ TEST(CInterface, OfMoreHazardsThanItHasRoomForItKeepsTheNearest) {
   EXPECT_EQ(update(10'000, BERTH_OVER_CAPACITY), update(1, BERTH_OK));
   EXPECT_EQ(update(4000, BERTH_OK), update(1, BERTH_OK));
   EXPECT_NE(update(0, BERTH_OK), update(1, BERTH_OK));
+}
+
+TEST(CInterface, APersonMayHaveADistanceOfTheirOwn) {
+  const auto berth_given = [](double distance, berth_status expected) {
+    const berth_person person{.position = {3, 0.2}, .threshold = 100, .distance = distance};
+    berth_input input = kCrossing;
+    input.goal[0] = 12;
+    input.people = &person;
+    input.person_count = 1;
+    const CController controller(berth_create(quick_options().get()));
+    berth_output output;
+    for (int i = 0; i < 15; ++i) berth_update(controller.get(), &input, &output);
+    EXPECT_EQ(berth_update(controller.get(), &input, &output), expected);
+    double nearest = kInfinity;
+    for (const berth_plan_point& point : std::span(output.plan, output.plan_length))
+      nearest = std::min(nearest, std::hypot(point.position[0] - 3, point.position[1] - 0.2));
+    return nearest;
+  };
+  const double common = berth_given(0, BERTH_OK);
+  EXPECT_GT(common, control::Safety{}.distance);
+  EXPECT_LT(common, 2.5);
+  EXPECT_GT(berth_given(2.5, BERTH_OK), 2.5);
+  EXPECT_EQ(berth_given(-1, BERTH_BAD_INPUT), common);
+}
+
+TEST(CInterface, ReportsTheLimitsInForce) {
+  const auto limits_after = [](double wind, double gain) {
+    const COptions options = quick_options();
+    berth_options_set(options.get(), "vehicle.max_speed", 8);
+    berth_options_set(options.get(), "vehicle.max_acceleration", 3);
+    const CController controller(berth_create(options.get()));
+    berth_input input{.position = {0, 0, 2}};
+    berth_output output;
+    for (int update = 0; update < 100; ++update, input.time += 0.1) {
+      input.goal[0] = update / 20 % 2 == 0 ? 10 : -10;
+      berth_update(controller.get(), &input, &output);
+      for (int axis = 0; axis < 2; ++axis) {
+        const double acceleration = gain * output.command[axis] + (axis == 1 ? wind : 0);
+        input.position[axis] += 0.1 * input.velocity[axis] + 0.005 * acceleration;
+        input.velocity[axis] += 0.1 * acceleration;
+      }
+    }
+    return std::pair{output.speed_limit, output.acceleration_limit};
+  };
+  EXPECT_EQ(limits_after(0, 1), std::pair(8.0, 3.0));
+  EXPECT_LT(limits_after(1.8, 1).first, 6);
+  EXPECT_NEAR(limits_after(0, 0.5).second, 1.5, 0.15);
 }
 
 TEST(CInterface, NamesTheGravestFlag) {
