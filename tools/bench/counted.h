@@ -2,11 +2,12 @@
 #pragma once
 
 #include <type_traits>
+#include <vector>
 
 namespace berth::bench {
 
 /// It stands for floats and for their bits. What is the same in every lane costs nothing, and nor
-/// does adding to a product, since the two fuse.
+/// does a product that is only added to something, since the two fuse.
 class Counted {
  public:
   static inline long instructions = 0;
@@ -14,44 +15,73 @@ class Counted {
   Counted() = default;
   template <class Scalar, class = std::enable_if_t<std::is_arithmetic_v<Scalar>>>
   Counted(Scalar /*value*/) {}
-  static Counted varying() { return Counted(Kind::varying); }
-
-  friend Counted operator*(Counted a, Counted b) { return count(a, b, Kind::product); }
-  friend Counted operator/(Counted a, Counted b) { return count(a, b); }
-  friend Counted operator+(Counted a, Counted b) {
-    return a.kind_ == Kind::product || b.kind_ == Kind::product ? varying() : count(a, b);
+  static Counted varying() {
+    Counted result;
+    result.varies_ = true;
+    return result;
   }
-  friend Counted operator-(Counted a, Counted b) { return a + b; }
-  friend Counted& operator+=(Counted& a, Counted b) { return a = a + b; }
-  friend Counted operator&(Counted a, Counted b) { return count(a, b); }
-  friend Counted operator|(Counted a, Counted b) { return count(a, b); }
-  friend Counted operator^(Counted a, Counted b) { return count(a, b); }
-  friend Counted operator<<(Counted a, int bits) { return count(a, bits); }
-  friend Counted operator>>(Counted a, int bits) { return count(a, bits); }
-  friend Counted minimum(Counted a, Counted b) { return count(a, b); }
-  friend Counted maximum(Counted a, Counted b) { return count(a, b); }
-  friend Counted magnitude(Counted a) { return count(a, a); }
-  friend Counted square_root(Counted a) { return count(a, a); }
-  friend Counted over_root(Counted factor, Counted a) {
+
+  friend Counted operator*(const Counted& a, const Counted& b) {
+    if (!a.varies_ && !b.varies_) return a;
+    a.compute();
+    b.compute();
+    return product();
+  }
+  friend Counted operator/(const Counted& a, const Counted& b) { return count(a, b); }
+  friend Counted operator+(const Counted& a, const Counted& b) {
+    if (a.is_put_off()) return count(varying(), b);
+    return count(a, b.is_put_off() ? varying() : b);
+  }
+  friend Counted operator-(const Counted& a, const Counted& b) { return a + b; }
+  friend Counted& operator+=(Counted& a, const Counted& b) { return a = a + b; }
+  friend Counted operator&(const Counted& a, const Counted& b) { return count(a, b); }
+  friend Counted operator|(const Counted& a, const Counted& b) { return count(a, b); }
+  friend Counted operator^(const Counted& a, const Counted& b) { return count(a, b); }
+  friend Counted operator<<(const Counted& a, int bits) { return count(a, bits); }
+  friend Counted operator>>(const Counted& a, int bits) { return count(a, bits); }
+  friend Counted minimum(const Counted& a, const Counted& b) { return count(a, b); }
+  friend Counted maximum(const Counted& a, const Counted& b) { return count(a, b); }
+  friend Counted magnitude(const Counted& a) { return count(a, a); }
+  friend Counted square_root(const Counted& a) { return count(a, a); }
+  friend Counted over_root(const Counted& factor, const Counted& a) {
     const Counted guess = count(a, a);
     return ((0.5F * factor) * guess) * (3 - (a * guess) * guess);
   }
-  friend Counted signed_value(Counted a) { return count(a, a); }
-  friend Counted bits_of(Counted a) { return a.kind_ == Kind::uniform ? a : varying(); }
-  friend Counted from_bits(Counted a) { return bits_of(a); }
+  friend Counted signed_value(const Counted& a) { return count(a, a); }
+  friend Counted bits_of(const Counted& a) {
+    a.compute();
+    return a;
+  }
+  friend Counted from_bits(const Counted& a) { return bits_of(a); }
 
  private:
-  enum class Kind { uniform, varying, product };
-
-  explicit Counted(Kind kind) : kind_(kind) {}
-
-  static Counted count(Counted a, Counted b, Kind result = Kind::varying) {
-    if (a.kind_ == Kind::uniform && b.kind_ == Kind::uniform) return a;
-    ++instructions;
-    return Counted(result);
+  /// A product costs nothing until its own value is needed, and then only once.
+  static Counted product() {
+    Counted result = varying();
+    result.product_ = put_off.size();
+    put_off.push_back(true);
+    return result;
   }
 
-  Kind kind_ = Kind::uniform;
+  [[nodiscard]] bool is_put_off() const { return put_off[product_]; }
+
+  void compute() const {
+    if (is_put_off()) ++instructions;
+    put_off[product_] = false;
+  }
+
+  static Counted count(const Counted& a, const Counted& b) {
+    if (!a.varies_ && !b.varies_) return a;
+    a.compute();
+    b.compute();
+    ++instructions;
+    return varying();
+  }
+
+  static inline std::vector<bool> put_off{false};  // for each product; 0 stands for none
+
+  bool varies_ = false;
+  std::size_t product_ = 0;
 };
 
 }  // namespace berth::bench
