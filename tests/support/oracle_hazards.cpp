@@ -48,7 +48,7 @@ struct Barriers {
   Barrier obstacles;
   double clearance;
   double growth_rate;
-  double widening = 1;
+  double height_scale = 1;
   double fade = 0;  // m over which a margin that has given way is regained
 };
 
@@ -70,10 +70,10 @@ Barriers barriers_of(const Scene& scene) {
     barriers.people.margin *= width / usual;
     barriers.growth_rate *= width / usual;
   } else if (width > usual) {
-    barriers.widening = width / usual;
     barriers.people.margin += width - usual;
-    barriers.people.slope /= std::pow(barriers.widening, kSlopeEasing);
+    barriers.people.slope /= std::pow(width / usual, kSlopeEasing);
   }
+  barriers.height_scale = std::max(1.0, width / control::kVerticalMargin);
   barriers.fade = std::max(kLeastFade, kFadeWidths * width);
 
   return barriers;
@@ -155,8 +155,8 @@ void add_person(const Scene& scene, const Barriers& barriers, std::size_t index,
   if (options.axes == 3) {
     const double over = after.position[2] - top - situation.clearance;
     const double under = head - kBelowHead - after.position[2];
-    depths.people = std::max(depths.people,
-                             std::min(keep - distance, -barriers.widening * std::max(over, under)));
+    depths.people = std::max(
+        depths.people, std::min(keep - distance, -barriers.height_scale * std::max(over, under)));
     is_above = over + graze > 0;
   } else if (!starts_above && start >= head - kBelowHead) {
     depths.people = std::max(depths.people, keep - distance);
