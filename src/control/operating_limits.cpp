@@ -17,7 +17,7 @@ constexpr double kBoldness = 1.6;
 constexpr double kLeastClearance = 0.01;  // m
 // Anyone may turn towards the vehicle. The usual margin allows for one that is out of their way
 // in this time, and each second more calls for this much more room.
-constexpr double kUsualDodge = 0.95;    // s
+constexpr double kUsualDodge = 0.8;     // s
 constexpr double kDodgingRoom = 2;      // m/s
 constexpr double kMostDodgingRoom = 3;  // m
 

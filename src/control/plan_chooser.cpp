@@ -30,10 +30,11 @@ PlanChooser::PlanChooser(const Options& options, const ModelKernels& model,
       kernels_(kernels),
       sampling_(options.sampling),
       plan_length_(static_cast<std::size_t>(options.horizon) * model.axes),
-      pool_((kBlendedGroups + 1) * plan_length_),
+      pool_((kBlendedGroups + 2) * plan_length_),
       seeds_{pool_group(kWinnerGroups),
              std::vector<Group<float>>(static_cast<std::size_t>(options.horizon) * model.states)},
       finalists_{pool_group(kBlendedGroups), seeds_.states},
+      evasions_{pool_group(kBlendedGroups + 1), seeds_.states},
       gaps_(options.horizon + 1) {}
 
 std::span<Group<float>> PlanChooser::pool_group(int index) noexcept {
@@ -62,7 +63,7 @@ Choice PlanChooser::assess(const Problem& problem, const PlanGroup& group, int l
 
 // A seed that is worse than the previous plan gets no weight, and so need not be assessed in full.
 void PlanChooser::fly_seeds(const Problem& problem) noexcept {
-  kernels_.fly_seeds(problem, seeds_.inputs.data(), seeds_.states.data(), seeds_.costs);
+  kernels_.fly_seeds(problem, false, seeds_.inputs.data(), seeds_.states.data(), seeds_.costs);
   const Choice previous = assess(problem, seeds_, kPreviousPlanSeed, Origin::previous_plan);
   best_seed_ = previous;
   for (int lane = 0; lane < kGroup; ++lane) {
@@ -73,6 +74,14 @@ void PlanChooser::fly_seeds(const Problem& problem) noexcept {
     seed_costs_[lane] = seed.total_cost;
     keep_better(best_seed_, seed);
   }
+}
+
+// Noise seldom finds a dodge at full effort.
+void PlanChooser::evade(const Problem& problem, Choice& choice) noexcept {
+  kernels_.fly_seeds(problem, true, evasions_.inputs.data(), evasions_.states.data(),
+                     evasions_.costs);
+  for (int lane = 0; lane < kGroup; ++lane)
+    keep_better(choice, assess(problem, evasions_, lane, Origin::feedback));
 }
 
 void PlanChooser::fly_finalists(const Problem& problem, int count) noexcept {
@@ -132,6 +141,7 @@ Choice PlanChooser::choose_among_winners(const Problem& problem, const Tally& ta
   keep_better(choice, average);
   keep_better(choice,
               assess(problem, finalists_, kBestSample, Origin::best_sample, choice.cost_to_beat()));
+  if (choice.harm.intrusion > 0) evade(problem, choice);
   choice.effective_samples = tempering.effective_samples;
   choice.temperature = tempering.temperature;
   return adopted(choice, plan);
@@ -142,7 +152,7 @@ Choice PlanChooser::choose_among_seeds(std::span<float> plan) noexcept {
 }
 
 Choice PlanChooser::choose_braking(const Problem& problem, std::span<float> plan) noexcept {
-  kernels_.fly_seeds(problem, seeds_.inputs.data(), seeds_.states.data(), seeds_.costs);
+  kernels_.fly_seeds(problem, false, seeds_.inputs.data(), seeds_.states.data(), seeds_.costs);
   return adopted(assess(problem, seeds_, kBrakingSeed, Origin::braking), plan);
 }
 

@@ -62,6 +62,7 @@ class PlanChooser {
   static constexpr int kBlendedGroups = kWinnerGroups + 1;  // and the seeds
 
   std::span<Group<float>> pool_group(int index) noexcept;
+  void evade(const Problem& problem, Choice& choice) noexcept;
   void fly_finalists(const Problem& problem, int count) noexcept;
   Choice assess(const Problem& problem, const PlanGroup& group, int lane, Origin origin,
                 float bound = kFloatInfinity) noexcept;
@@ -70,9 +71,10 @@ class PlanChooser {
   const CpuKernels& kernels_;
   Sampling sampling_;
   std::size_t plan_length_;
-  std::vector<Group<float>> pool_;  // the inputs of the winners, the seeds and the finalists
+  std::vector<Group<float>> pool_;  // the inputs of the winners, and of the next three
   PlanGroup seeds_;
   PlanGroup finalists_;
+  PlanGroup evasions_;
   Group<float> seed_costs_{};
   Choice best_seed_;
   std::vector<Gaps> gaps_;

@@ -30,8 +30,8 @@ constexpr double kBetter = 0.4;        // the ratio, at most
 constexpr double kQuickBetter =
     0.8;  // the same from one sample to the next, which gusts cannot fake
 constexpr double kUnexplained = 0.2;
-// And it must gain this share of all that the present one has explained: some window of gusts will
-// always fit by chance.
+// The first must also gain this share of all that the model has explained: some window of gusts
+// will always fit by chance.
 constexpr double kRecordShare = 0.08;
 constexpr double kMemory = 30;           // s
 constexpr double kTellingChange = 0.15;  // (m/s²)² s
@@ -191,7 +191,7 @@ std::optional<ResponseEstimator::Revision> ResponseEstimator::search(bool is_gus
     response_.gain = std::lerp(response_.gain, lasting, std::min(elapsed / kGainTime, 1.0));
   record_ +=
       elapsed * ((present.variation - present.residual) / present.seconds - record_ / kMemory);
-  least = std::min(least, present.residual - kRecordShare * record_);
+  if (!has_revised_) least = std::min(least, present.residual - kRecordShare * record_);
   if (present.residual < negligible || least < 0.01 * negligible) return std::nullopt;
 
   std::optional<Fit> best;
@@ -216,7 +216,7 @@ std::optional<ResponseEstimator::Revision> ResponseEstimator::search(bool is_gus
   }
   if (!best) return std::nullopt;
   response_ = best->response;
-  record_ = 0;
+  has_revised_ = true;
   state_ = best->after;
   return Revision{best->wind, std::max(best->residual, 0.0) / present.residual};
 }

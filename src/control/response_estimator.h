@@ -72,7 +72,8 @@ class ResponseEstimator {
   Sample gathered_;                       // sums, until it is long enough
   std::array<Sample, kWindow> window_{};  // a ring
   std::size_t samples_ = 0;
-  double record_ = 0;  // (m/s²)² s that the present response has explained
+  double record_ = 0;  // (m/s²)² s that the model has explained
+  bool has_revised_ = false;
   int next_candidate_ = 0;
 };
 

@@ -121,10 +121,10 @@ class CpuLoops {
     }
   }
 
-  [[gnu::flatten]] static void fly_seeds(const Problem& problem, Group<float>* plans,
+  [[gnu::flatten]] static void fly_seeds(const Problem& problem, bool evades, Group<float>* plans,
                                          Group<float>* states, MotionCosts& costs) {
     for (int lane = 0; lane < kGroup; lane += kWidth) {
-      const SeedPilot<Model, Pack> pilot(problem, lane);
+      const SeedPilot<Model, Pack> pilot(problem, lane, evades);
       fly(problem, lane, plans, states, costs, [&](const Model& model, const PackStage& stage) {
         return model.limits().within_thrust(pilot.next(stage));
       });

@@ -52,7 +52,9 @@ struct CpuKernels {
                              const Group<float>& weights, Group<float>* sums);
   /// The samples' inputs, within the limits.
   void (*expand_samples)(const Problem&, const Group<std::uint32_t>& samples, Group<float>* plans);
-  void (*fly_seeds)(const Problem&, Group<float>* plans, Group<float>* states, MotionCosts&);
+  /// The usual seeds, or those that evade.
+  void (*fly_seeds)(const Problem&, bool evades, Group<float>* plans, Group<float>* states,
+                    MotionCosts&);
   /// Flies the first `count` plans, and brings them within the limits.
   void (*fly_plans)(const Problem&, int count, Group<float>* plans, Group<float>* states,
                     MotionCosts&);

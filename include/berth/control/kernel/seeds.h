@@ -68,12 +68,25 @@ inline constexpr std::array<SeedRule, kGroup> kRouteSeedRules{{
     kSeedRules[13],
 }};
 
+/// For when every other plan comes too near someone: a dash in each direction, and a stop.
+inline constexpr std::array<SeedRule, kGroup> kEvasionRules = [] {
+  constexpr Vec<float, 2> kTurn{0.9239F, 0.3827F};  // a sixteenth
+  std::array<SeedRule, kGroup> rules{};
+  Vec<float, 2> way{1, 0};
+  for (SeedRule& rule : rules) {
+    rule = {0, kForever, way, kForever, 1.85F};
+    way = {way[0] * kTurn[0] - way[1] * kTurn[1], way[0] * kTurn[1] + way[1] * kTurn[0]};
+  }
+  return rules;
+}();
+
 /// The seeds `first` onwards, one a lane.
 template <class Model, class Pack>
 class SeedPilot {
  public:
-  BERTH_HD SeedPilot(const Problem& problem, int first)
+  BERTH_HD SeedPilot(const Problem& problem, int first, bool evades)
       : problem_(problem),
+        evades_(evades),
         velocity_gain_(minimum(kVelocityGain, 1 / problem.response_time)),
         follow_seconds_(gather(first, [](const SeedRule& rule) { return rule.follow_seconds; })),
         veer_seconds_(gather(first, [](const SeedRule& rule) { return rule.veer_seconds; })),
@@ -96,8 +109,9 @@ class SeedPilot {
     const Pack seconds = static_cast<float>(step) * problem_.step_seconds;
     const auto velocity = velocity_of<Model>(stage.after);
     const auto position = position_of<Model>(stage.after);
-    auto wanted = problem_.has_route() ? velocity_along_route(step, position)
-                                       : velocity_to_goal(position, velocity);
+    auto wanted = evades_                ? dash()
+                  : problem_.has_route() ? velocity_along_route(step, position)
+                                         : velocity_to_goal(position, velocity);
 
     const auto veering = seconds < veer_seconds_;
     const auto veered = seen_along(veer_, wanted);
@@ -132,12 +146,19 @@ class SeedPilot {
 
   template <class Field>
   [[nodiscard]] BERTH_HD Pack gather(int first, const Field& field) const {
-    const auto& rules = problem_.has_route() ? kRouteSeedRules : kSeedRules;
+    const auto& rules = evades_                ? kEvasionRules
+                        : problem_.has_route() ? kRouteSeedRules
+                                               : kSeedRules;
     const auto lanes = make_vec<Pack::kWidth>([&](int lane) {
-      return field(Model::kAxes == 3 && first + lane == kClimbSeed ? kClimbRule
-                                                                   : rules[first + lane]);
+      return field(Model::kAxes == 3 && !evades_ && first + lane == kClimbSeed
+                       ? kClimbRule
+                       : rules[first + lane]);
     });
     return Pack::load(&lanes[0]);
+  }
+
+  [[nodiscard]] BERTH_HD Vector dash() const {
+    return take<Pack, Model::kAxes>(Vec<float, 3>{problem_.speed_limit.horizontal, 0, 0});
   }
 
   /// `along` is that of the way to the goal.
@@ -184,6 +205,7 @@ class SeedPilot {
   }
 
   const Problem& problem_;
+  bool evades_;
   float velocity_gain_;
   Pack follow_seconds_;
   Pack veer_seconds_;
