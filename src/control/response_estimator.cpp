@@ -39,6 +39,7 @@ constexpr double kGainTime = 1;          // s
 constexpr double kNegligible = 0.04;     // m/s², as an RMS error
 // On the residual, for each part that changes: what these seconds do not test stays as it is.
 constexpr double kChangePenalty = 0.08;
+constexpr double kGainPenalty = 4;  // a high gain behind a low limit fits a short window too well
 constexpr double kLooserPenalty = 4;
 
 /// A vehicle that is flying can hold its place in the wind, with something to spare.
@@ -206,7 +207,9 @@ std::optional<ResponseEstimator::Revision> ResponseEstimator::search(bool is_gus
     const bool is_looser = next.saturation > response_.saturation || next.jerk > response_.jerk;
     const double score =
         (is_looser ? kLooserPenalty : 1) *
-        (tried.residual * (1 + kChangePenalty * changes) + 1e-3 * changes * negligible);
+        (tried.residual * (1 + kChangePenalty * changes +
+                           kGainPenalty * std::abs(std::log(tried.response.gain))) +
+         1e-3 * changes * negligible);
     const bool is_plausible =
         is_believable(tried.response, tried.wind) &&
         (!is_gusty || tried.quick_residual < kQuickBetter * present.quick_residual);
