@@ -204,7 +204,8 @@ std::optional<ResponseEstimator::Revision> ResponseEstimator::search(bool is_gus
                         static_cast<int>(next.jerk != response_.jerk) +
                         static_cast<int>(next.lag != response_.lag);
     // While the vehicle keeps to a limit, little can show that the limit has gone.
-    const bool is_looser = next.saturation > response_.saturation || next.jerk > response_.jerk;
+    const bool is_looser = next.saturation > response_.saturation || next.jerk > response_.jerk ||
+                           next.lag < response_.lag;
     const double score =
         (is_looser ? kLooserPenalty : 1) *
         (tried.residual * (1 + kChangePenalty * changes +

@@ -29,8 +29,6 @@ void prepare(sim::Scenario& scenario, const Options& options) {
   control::Options& controller = scenario.controller;
   check("simulation.period, to fly over a link,", controller.period, kPeriodRange);
   if (controller.deadline == 0) controller.deadline = options.deadline;
-  // The autopilot's velocity loop cancels the wind, and if unmodelled its lag would pass for some.
-  if (!commands_velocities(controller)) controller.prediction.wind_time = 0;
   if (scenario.hidden_state) {
     scenario.hidden_state.reset();
     scenario.notes.push_back("hidden_state is for `berth sim`. The threshold is " +

@@ -9,8 +9,7 @@ namespace {
 flight::Setpoint setpoint_for(const Vec3& velocity, const Vec3& acceleration) {
   control::Options options;
   options.axes = 3;
-  const std::array plan{control::PlanPoint{0, {{}, velocity}}};
-  return flight::setpoint_of(options, {}, {.command = acceleration, .plan = plan});
+  return flight::setpoint_of(options, {.state = {{}, velocity}}, {.command = acceleration});
 }
 
 TEST(Steering, TheLimitKeepsTheHorizontalDirection) {
