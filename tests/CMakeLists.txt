@@ -70,7 +70,7 @@ endif()
 
 berth_test(sim_tests
   io/c_model_files_test.cpp io/crowd_file_test.cpp io/step_log_test.cpp io/table_test.cpp io/yaml_test.cpp
-  sim/dynamics_test.cpp sim/faults_test.cpp sim/flight_test.cpp sim/scenario_test.cpp)
+  sim/dynamics_test.cpp sim/faults_test.cpp sim/safety_test.cpp sim/flight_test.cpp sim/scenario_test.cpp)
 target_include_directories(sim_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/io)
 target_link_libraries(sim_tests PRIVATE berth::sim)
 

@@ -242,13 +242,18 @@ Answer find_route(const Request& request, const control::Options& controller,
   Answer answer = answer_past_people(problem, options, request.caution.after_setback, calm);
   if (!is_long_detour(problem, answer.route)) return answer;
 
+  const bool keeps_margin = !alarms_however_slowly(problem, answer.route, 1);
   problem.people = request.people;
   problem.threshold = request.threshold;
   Answer pass = answer_to(problem, options);
   const bool is_better = !pass.route.empty() &&
                          pass.route.back().time + kWorthPassing < answer.route.back().time &&
                          !alarms_however_slowly(problem, pass.route, 1);
-  return is_better ? pass : answer;
+  if (is_better) return pass;
+  if (keeps_margin) return answer;
+  // Its slowness buys no calm, so the controller is left to find the way past them.
+  problem.people = {};
+  return answer_to(problem, options);
 }
 
 }  // namespace berth::pilot

@@ -56,8 +56,10 @@ class Onlooker {
       const double distance = norm(person->position - horizontal(state.position));
       meetings_[i] = closed_ + distance;
       nearest = std::min(nearest, distance);
-      if (distance < model.range)
-        last_.arousal = std::max(last_.arousal, model.felt_by(*person, state));
+      if (distance >= model.range) continue;
+      const double felt = model.felt_by(*person, state);
+      last_.arousal = std::max(last_.arousal, felt);
+      last_.is_alarmed |= felt > person->threshold.value_or(scenario_.threshold);
     }
     last_.nearest = nearest - options.vehicle.radius;
     return last_;

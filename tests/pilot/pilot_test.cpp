@@ -236,13 +236,14 @@ TEST(Replanning, GoesRoundNewObstaclesBeforeItStalls) {
 }
 
 TEST(Replanning, SlowsDownAfterStallsAndThenSpeedsUpAgain) {
-  Cockpit cockpit(scenario_of({.start = resting_at({0, 0}),
-                               .goal = resting_at({10, 0}),
-                               .polygons = {wall({5, -80}, {5, 80})}}),
-                  Planning::on_request);
+  sim::Scenario scenario = scenario_of({.start = resting_at({0, 0}),
+                                        .goal = resting_at({10, 0}),
+                                        .polygons = {wall({5, -80}, {5, 80})}});
+  scenario.controller.prediction.wind_time = 0;  // being held would pass for a gale
+  Cockpit cockpit(scenario, Planning::on_request);
   const auto route_speed = [&] {
     const Route route = cockpit.pilot->route();
-    return max_norm(route[41].position - route[40].position) / (route[41].time - route[40].time);
+    return norm(route[41].position - route[40].position) / (route[41].time - route[40].time);
   };
   for (; cockpit.input.time < 30; cockpit.input.time += 0.1) {  // it is held where it is
     cockpit.update();

@@ -16,7 +16,7 @@ using sim::Update;
 const std::string kPillar = "obstacles=[disc: {center: [0, 0], radius: 1.5}]";
 
 double speed_of(const Moment& moment, const Update& /*update*/) {
-  return max_norm(moment.state.velocity);
+  return norm(moment.state.velocity);
 }
 
 std::string seed(int value) { return "seed=" + std::to_string(value); }
@@ -61,7 +61,7 @@ TEST_P(Fault, LimitsHoldAfterAllSmoothing) {
     EXPECT_ARRIVES(fly({kPillar, "simulation.period=" + period,
                         "vehicle={max_speed: 2.2, max_acceleration: 1.3}"}));
     EXPECT_LE(peak(speed_of), 2.2 + 1e-9);
-    EXPECT_LE(peak([](auto&, const Update& update) { return max_norm(update.command); }), 1.3);
+    EXPECT_LE(peak([](auto&, const Update& update) { return norm(update.command); }), 1.3 + 1e-9);
   }
 }
 
@@ -170,9 +170,11 @@ TEST_P(Fault, ActuatorDelayCausesNoWobble) {
   EXPECT_NEAR(mean_over_seeds(delayed, seconds), mean_over_seeds({kPillar}, seconds) + 0.35, 0.3);
   EXPECT_LT(mean_over_seeds(delayed, jerk), 1.2 * prompt_jerk);
   EXPECT_LE(peak(speed_of), 3 + 1e-9);
-  EXPECT_GT(fly({kPillar, "simulation.delay=0.35", "controller.delay=0"}).rms_jerk,
+  EXPECT_GT(fly({kPillar, "simulation.delay=0.35", "controller.delay=0",
+                 "controller.prediction.wind_time=0"})
+                .rms_jerk,
             1.5 * prompt_jerk)
-      << "the fault should show when the delay is not replayed";
+      << "the fault should show when the delay is neither replayed nor learned";
 }
 
 TEST_P(Fault, FastSamplesDoNotJumpAThinWall) {

@@ -55,7 +55,7 @@ licence above, but under the CUDA Toolkit's End User License Agreement.
 ")
 endif()
 file(CONFIGURE OUTPUT package/copyright CONTENT "@copyright@" @ONLY)
-install(FILES ${PROJECT_BINARY_DIR}/package/copyright README.md TYPE DOC)
+install(FILES ${PROJECT_BINARY_DIR}/package/copyright README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY tools/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/tools)  # where the manual links
 install(DIRECTORY configs models DESTINATION ${CMAKE_INSTALL_DATADIR}/berth)
