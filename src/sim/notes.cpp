@@ -92,14 +92,16 @@ void note_idle_threshold(const Scenario& scenario, std::vector<std::string>& not
 }
 
 std::string why_time_ran_out(const Scenario& scenario, const Flight& flight) {
-  constexpr double kProgress = 0.1;  // m
+  constexpr double kProgress = 0.05;         // of the way left, within the next range
+  constexpr Range kProgressRange{0.1, 0.5};  // m
   const auto to_go = [&](const Moment& moment) {
     return norm(scenario.goal.position - moment.state.position);
   };
   double nearest = to_go(flight.moments.front());
   double last_progress = 0;
   for (const Moment& moment : flight.moments) {
-    if (to_go(moment) > nearest - kProgress) continue;
+    const double least = std::clamp(kProgress * nearest, kProgressRange.low, kProgressRange.high);
+    if (to_go(moment) > nearest - least) continue;
     nearest = to_go(moment);
     last_progress = moment.time;
   }

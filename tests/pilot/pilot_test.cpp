@@ -250,7 +250,7 @@ TEST(Replanning, SlowsDownAfterStallsAndThenSpeedsUpAgain) {
     cockpit.pilot->plan();
   }
   EXPECT_LT(route_speed(), 1);
-  cockpit.fly(30);
+  cockpit.fly(32);  // each of three slowdowns is undone after ten seconds of route
   ASSERT_GT(cockpit.pilot->route().size(), 41);
   EXPECT_GT(route_speed(), 2.5);
 }

@@ -37,9 +37,7 @@ BERTH_HD T distance_cost(const Problem& problem, const Stage<Model, T>& stage) {
   // Within a horizon, waiting at the edge of a crowd looks as good as flying round it. It is not.
   const T level_distance = Model::kAxes == 2 ? distance : norm(horizontal(past));
   const T far = minimum(level_distance * problem.inverse_cruising_distance, T(1.0F));
-  // Wind can carry a sample past the limit, which must earn nothing.
-  const T speed = minimum(norm(horizontal(velocity)), T(problem.speed_limit.horizontal));
-  const T cruising = problem.cruising_seconds * far * speed;
+  const T cruising = problem.cruising_seconds * far * norm(horizontal(velocity));
   return problem.progress_weight * (distance + arrival - cruising);
 }
 
