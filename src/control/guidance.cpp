@@ -26,6 +26,11 @@ bool is_usable(const Person& person) {
          kPositionRange.holds(person.head_height) && std::isfinite(person.heading.value_or(0));
 }
 
+bool walks_nearer(const Person& person, const VehicleState& vehicle) {
+  return !person.is_standing() && dot(person.velocity - horizontal(vehicle.velocity),
+                                      horizontal(vehicle.position) - person.position) > 0;
+}
+
 bool nearest_stands(std::span<const Person> people, const Vec2& here) {
   const auto nearest =
       std::min_element(people.begin(), people.end(), [&](const Person& a, const Person& b) {
@@ -168,9 +173,7 @@ void GuidancePolicy::give_way(const Input& input, const Situation& situation,
   const double height = std::clamp(z, intent.heights.low, intent.heights.high);
   const Abreast way = abreast_of(person.position, here, horizontal(situation.goal), input.route);
   const bool is_ahead = way.along > 0 && !way.is_past_goal;
-  const bool comes_nearer =
-      !person.is_standing() &&
-      dot(person.velocity - horizontal(situation.state.velocity), here - person.position) > 0;
+  const bool comes_nearer = walks_nearer(person, situation.state);
   if (!is_ahead && !comes_nearer && std::abs(way.along) > kPassed) return;
   std::optional<Pass> pass = pass_beside(person, person.position, way, input, situation);
   if (!pass) return;

@@ -83,11 +83,12 @@ TEST_P(Safety, BlockedItClimbsNoHigherThanItMust) {
 }
 
 TEST_P(Safety, CorneredItTouchesNoWall) {
+  const std::string dead_end =
+      "obstacles=[polygon: [[-2, 0.8], [14, 0.8]], polygon: [[-2, -0.8], [14, -0.8]], "
+      "polygon: [[-2, -0.8], [-2, 0.8]]]";
   over_seeds({"start.position=[0, 0, 1.5]", "goal.position=[12, 0, 1.5]",
               "bounds={min: [-3, -2, 0], max: [14, 2, 6]}", "vehicle={radius: 0.3, max_speed: 1.5}",
-              "obstacles=[polygon: [[-2, 0.8], [14, 0.8]], polygon: [[-2, -0.8], [14, -0.8]], "
-              "polygon: [[-2, -0.8], [-2, 0.8]]]",
-              "people=[{position: [9, 0], velocity: [-1.1, 0]}]"},
+              dead_end, "people=[{position: [9, 0], velocity: [-1.1, 0]}]"},
              [&] { EXPECT_TRUE(summary_.has_arrived()) << name_of(summary_.outcome); });
 }
 
