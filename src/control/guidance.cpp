@@ -39,6 +39,23 @@ bool nearest_stands(std::span<const Person> people, const Vec2& here) {
   return nearest != people.end() && nearest->is_standing();
 }
 
+/// A vehicle that gathers speed thrusts at its aim, and a crosswind would take it off the line. So
+/// the aim is moved upwind by this much.
+Vec3 crab(const Vec3& to_goal, const Situation& situation) {
+  constexpr double kCrabGain = 2;  // over 1, since the credit for speed favours any drift
+  const double distance = norm(horizontal(to_goal)) + 1e-9;
+  const Vec2 ahead = (1 / distance) * horizontal(to_goal);
+  const Vec2 wind = horizontal(situation.wind);
+  const double pace = std::clamp(
+      dot(horizontal(situation.state.velocity), ahead) / situation.speed_limit, 0.0, 1.0);
+  const double to_gain = 1 - pace;
+  const Vec2 across = (1 / situation.acceleration_limit) * (dot(wind, ahead) * ahead - wind);
+  const Vec2 shift =
+      (kCrabGain * distance * to_gain / std::sqrt(std::max(1 - squared_norm(across), 0.5))) *
+      across;
+  return {shift[0], shift[1], 0};
+}
+
 }  // namespace
 
 Intent GuidancePolicy::decide(const Input& input, const Situation& situation, double elapsed,
@@ -55,6 +72,9 @@ Intent GuidancePolicy::decide(const Input& input, const Situation& situation, do
   for (std::size_t i = 0; i < neighbour_count_; ++i)
     give_way(input, situation, neighbours_[i], intent.concessions[i], intent);
   was_standing_off_ = intent.state == Guidance::standing_off;
+  const Vec3 to_goal = situation.goal - situation.state.position;
+  if (intent.state == Guidance::cruising && norm(to_goal) > kNearGoal * situation.speed_limit)
+    intent.crab = crab(to_goal, situation);
   return intent;
 }
 

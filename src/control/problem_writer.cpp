@@ -18,23 +18,6 @@ BarrierCost narrowed(const Barrier& barrier) {
           static_cast<float>(barrier.margin)};
 }
 
-/// A vehicle that gathers speed thrusts at its aim, and a crosswind would take it off the line. So
-/// the aim is moved upwind by this much.
-Vec3 crab(const Vec3& to_goal, const Situation& situation) {
-  constexpr double kCrabGain = 2;  // over 1, since the credit for speed favours any drift
-  const double distance = norm(horizontal(to_goal)) + 1e-9;
-  const Vec2 ahead = (1 / distance) * horizontal(to_goal);
-  const Vec2 wind = horizontal(situation.wind);
-  const double pace = std::clamp(
-      dot(horizontal(situation.state.velocity), ahead) / situation.speed_limit, 0.0, 1.0);
-  const double to_gain = 1 - pace;
-  const Vec2 across = (1 / situation.acceleration_limit) * (dot(wind, ahead) * ahead - wind);
-  const Vec2 shift =
-      (kCrabGain * distance * to_gain / std::sqrt(std::max(1 - squared_norm(across), 0.5))) *
-      across;
-  return {shift[0], shift[1], 0};
-}
-
 }  // namespace
 
 ProblemWriter::ProblemWriter(const Options& options, const Airframe& airframe)
@@ -164,9 +147,7 @@ void ProblemWriter::write_intent(const Situation& situation, const Reach& reach)
   const bool roams = intent.state == Guidance::cruising || intent.state == Guidance::searching;
   problem.cruising_seconds = roams ? static_cast<float>(options_.costs.cruising) : 0;
 
-  Vec3 to_goal = intent.hold.value_or(situation.goal) - origin;
-  if (intent.state == Guidance::cruising && norm(to_goal) > kNearGoal * situation.speed_limit)
-    to_goal = to_goal + crab(to_goal, situation);
+  const Vec3 to_goal = intent.hold.value_or(situation.goal + intent.crab) - origin;
   const double farthest = std::max(kFarGoal, 2 * reach.farthest());
   problem.goal = take<float, 3>((farthest / std::max(farthest, norm(to_goal))) * to_goal);
   problem.height_min = static_cast<float>(std::max(intent.heights.low - origin[2], -1e10));

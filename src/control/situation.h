@@ -46,6 +46,7 @@ struct Intent {
   Guidance state = Guidance::cruising;
   std::optional<Vec3> hold{};  // to go to for now, in place of the goal and the route
   Route lane{};                // to follow for now, in place of the route
+  Vec3 crab{};                 // m from the goal to aim, against a crosswind
   Range heights{-kInfinity, kInfinity};
   bool may_overfly = false;  // anyone whom it is already above
   std::array<Concession, kMostConcessions> concessions{};
