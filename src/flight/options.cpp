@@ -1,7 +1,6 @@
 #include "berth/flight/options.h"
 
 #include "berth/io/input_error.h"
-#include "steering.h"
 
 namespace berth::flight {
 namespace {

@@ -19,12 +19,12 @@ Vec3 within_limits(const Vehicle& vehicle, const Vec3& velocity) {
           std::clamp(velocity[2], -vehicle.descent_limit(), vehicle.climb_limit())};
 }
 
-}  // namespace
-
 bool commands_velocities(const control::Options& options) {
   const auto* model = std::get_if<dynamics::LinearModel>(&options.dynamics);
   return model != nullptr && model->command == dynamics::Command::velocity;
 }
+
+}  // namespace
 
 double climb_rate(const Vehicle& vehicle, double z, double altitude) {
   const double rate = std::clamp((altitude - z) / kHeightTime, -kFastestClimb, kFastestClimb);

@@ -7,9 +7,6 @@
 
 namespace berth::flight {
 
-/// Whether the controller's model is of a vehicle under velocity setpoints.
-bool commands_velocities(const control::Options& options);
-
 /// The climb rate that brings the vehicle from `z` to `altitude`, and holds it there.
 double climb_rate(const Vehicle& vehicle, double z, double altitude);
 
